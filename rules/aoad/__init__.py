@@ -1,0 +1,1 @@
+"""Adventures on a Dime."""

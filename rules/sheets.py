@@ -1,0 +1,53 @@
+"""What every game's sheet has in common."""
+
+from dataclasses import dataclass
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.translation import gettext_noop
+from rules.values import Listed, Name, Text, Value
+
+MOST_ITEMS = 200
+MOST_OF_AN_ITEM = 9999
+MOST_COINS = 999_999_999
+
+Coins = Annotated[int, Field(ge=0, le=MOST_COINS)]
+Quantity = Annotated[int, Field(ge=1, le=MOST_OF_AN_ITEM)]
+Status = Literal["active", "retired", "dead"]
+
+
+class Item(Listed):
+    name: Name = Field(title=gettext_noop("Name"))
+    quantity: Quantity = Field(1, title=gettext_noop("How many"))
+    text: Text = Field("", title=gettext_noop("Details"))
+
+
+class Condition(Listed):
+    name: Name = Field(title=gettext_noop("Condition"))
+
+
+I = TypeVar("I", bound=Item)  # noqa: E741
+
+
+class Sheet(Value, Generic[I]):
+    """A game subclasses `Sheet[ItsItem]`, giving every field a default: creation starts from a blank sheet.
+
+    Player characters and NPCs share one sheet type.
+    """
+
+    items: tuple[I, ...] = Field((), title=gettext_noop("Items"), max_length=MOST_ITEMS)
+    coins: Coins = Field(0, title=gettext_noop("Coins"))
+    conditions: tuple[Condition, ...] = Field((), title=gettext_noop("Conditions"), max_length=30)
+
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class Character(Generic[S]):
+    ref: str
+    name: str
+    sheet: S
+    npc: bool = False
+    status: Status = "active"
