@@ -1,0 +1,1 @@
+"""As Above, So Below."""
