@@ -1,0 +1,1 @@
+"""A.D.D: Adventure, Dungeons and Danger."""

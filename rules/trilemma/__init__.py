@@ -1,0 +1,1 @@
+"""Trilemma: the METAL rules."""
