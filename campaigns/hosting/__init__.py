@@ -1,0 +1,1 @@
+"""How people reach this server: its addresses, and whether phones are let in."""

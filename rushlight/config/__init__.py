@@ -1,0 +1,1 @@
+"""What `settings.py` works out: the data folder, the database, host names, static files and logs."""

@@ -1,0 +1,42 @@
+"""SQLite in the data folder, or PostgreSQL when DATABASE_URL is set."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from rules.errors import Refusal
+
+
+def database(url: str, folder: Path) -> dict[str, Any]:
+    # Each of the server's few threads keeps its connection.
+    return (_postgresql(url) if url else _sqlite(folder)) | {"CONN_MAX_AGE": None}
+
+
+def _sqlite(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(folder / "rushlight.sqlite3"),
+        "OPTIONS": {
+            # A deferred transaction that reads and then writes fails at once when another is writing.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    wrong = Refusal(
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME. Unset it to use SQLite."
+    )
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise wrong
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise wrong from None
+    if not config.get("NAME"):
+        raise wrong
+    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
+    return config | {"CONN_HEALTH_CHECKS": True}

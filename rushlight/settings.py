@@ -1,0 +1,115 @@
+"""Settings. The environment variables read here are described in docs/hosting.md."""
+
+import hashlib
+from pathlib import Path
+
+import environ
+
+from rushlight.config import databases, folder, hosts, logs
+
+env = environ.Env()
+
+# The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
+
+DATA_FOLDER = folder.data_folder(env.str("RUSHLIGHT_DATA", ""))
+PUBLIC_URL = hosts.public_url(env.str("RUSHLIGHT_URL", ""))
+OPEN_SIGN_UP = env.bool("RUSHLIGHT_OPEN_SIGN_UP", False)
+# A public address means a proxy, which is on this machine unless the setting says otherwise.
+TRUSTED_PROXIES = hosts.proxies(
+    env.list("RUSHLIGHT_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
+)
+
+DEBUG = False
+SECRET_KEY = folder.secret_key(DATA_FOLDER, env.str("RUSHLIGHT_SECRET_KEY", ""))
+ALLOWED_HOSTS = hosts.allowed_hosts(PUBLIC_URL, env.list("RUSHLIGHT_HOSTS", default=[]))
+ROOT_URLCONF = "rushlight.urls"
+LOGGING = logs.LOGGING
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "rushlight.server.health.healthz",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+
+DATABASES = {"default": databases.database(env.str("DATABASE_URL", ""), DATA_FOLDER)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+# Files
+
+MEDIA_ROOT = DATA_FOLDER / "pictures"
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER / "cache" / "static"
+STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_FINDERS = [
+    "rushlight.config.static.BundleFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+
+# Security
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+
+# Browsers share cookies between ports, so without a suffix a demo would sign everyone out of the real server.
+COOKIE_SUFFIX = hashlib.sha256(f"cookies:{SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"rushlight_session_{COOKIE_SUFFIX}"
+CSRF_COOKIE_NAME = f"rushlight_csrf_{COOKIE_SUFFIX}"
+LANGUAGE_COOKIE_NAME = f"rushlight_language_{COOKIE_SUFFIX}"
+SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
+
+HTTPS = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if HTTPS else None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# These two would bind every subdomain to HTTPS, which is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+# Anything stricter makes browsers send `Origin: null` with plain forms, which fails the CSRF check.
+SECURE_REFERRER_POLICY = "same-origin"
+# Browsers ignore this header over plain HTTP, and say so in the console of every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
