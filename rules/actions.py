@@ -41,9 +41,13 @@ class Scene(Generic[S]):
         return self.actor
 
     @cached_property
+    def _in_play(self) -> dict[str, Character[S]]:
+        return {character.ref: character for character in self.load_cast()}
+
+    @property
     def cast(self) -> tuple[Character[S], ...]:
         """The active characters and NPCs in play that whoever is acting knows of."""
-        return tuple(self.load_cast())
+        return tuple(character for character in self._in_play.values() if character.known)
 
     @cached_property
     def tables(self) -> Mapping[str, Table]:
@@ -59,10 +63,13 @@ class Scene(Generic[S]):
         return tuple(each for each in self.cast if not self.actor or each.ref != self.actor.ref)
 
     def character(self, ref: str) -> Character[S]:
-        for character in self.cast:
-            if character.ref == ref:
-                return character
-        raise Refusal(_("That character is not in play."))
+        """Anyone in play, even unknown: so take `ref` from a sheet, or from a field with choices."""
+        if ref not in self._in_play:
+            raise Refusal(_("That character is not in play."))
+        return self._in_play[ref]
+
+    def in_play(self, refs: Iterable[str]) -> list[Character[S]]:
+        return [self._in_play[ref] for ref in refs if ref in self._in_play]
 
     def table(self, key: str) -> Table:
         """One of the game's built-in tables, unless the campaign has replaced it."""

@@ -28,11 +28,11 @@ class Each:
     """
 
     of: Callable[[Any], Iterable[Any]]
-    ticked: bool = False
+    ticked: bool = False  # the player characters' rows start ticked
 
 
 @dataclass(frozen=True)
 class Shown:
-    """A pattern for the labels of a `Literal` field, such as "d{}"."""
+    """A pattern for the labels of a `Literal` field, such as "d{}"; it may spell a key of the game's words."""
 
     pattern: str

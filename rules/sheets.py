@@ -51,3 +51,4 @@ class Character(Generic[S]):
     sheet: S
     npc: bool = False
     status: Status = "active"
+    known: bool = True  # to whoever is acting; a hidden NPC is not, and its name is masked
