@@ -18,7 +18,8 @@ def connect() -> None:
                 "Check its permissions; if it is damaged, move it away and run `rushlight restore`."
             ) from error
         raise Refusal(
-            f"Cannot reach the database ({cause}). Check that PostgreSQL is running and DATABASE_URL is right."
+            f"Cannot reach the database ({cause}). "
+            "Check that PostgreSQL is running and DATABASE_URL is right."
         ) from error
 
 

@@ -1,5 +1,7 @@
 """The real settings, on a data folder that is thrown away."""
 
+# ruff: noqa: E402
+
 import atexit
 import os
 import shutil
