@@ -1,6 +1,7 @@
 """The two functions shared by the web pages, the command line and outside programs."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from rules.dice import Dice, TypedDice
@@ -33,4 +34,4 @@ def resolve(
 
 def odds(system: str, roll: str, params: Mapping[str, Any] | None = None) -> Odds:
     """The exact chance of each (outcome, value) of a roll."""
-    return dict(find_roll(system, roll, params).odds())
+    return copy(find_roll(system, roll, params).odds())
