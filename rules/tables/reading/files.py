@@ -1,0 +1,64 @@
+"""Picks the reader for a file or a paste."""
+
+import re
+from pathlib import PurePath
+
+from rules.errors import Refusal
+from rules.tables.reading.documents import read_document
+from rules.tables.reading.drafts import Reading, finish
+from rules.tables.reading.foundry import is_json, read_foundry
+from rules.tables.reading.grids import read_grid
+from rules.tables.reading.markup import tidy
+from rules.tables.reading.spreadsheets import delimited_rows, sheets
+from rules.translation import _, gettext_noop
+
+MOST_BYTES = 4 * 2**20
+MOST_LINES = 50_000
+
+# Left to choose among every code page, a detector reads a short "Crème brûlée" as Czech.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNREADABLE = {
+    b"%PDF": gettext_noop("This is a PDF. Select the table in it, copy it and paste it here."),
+    b"\xd0\xcf\x11\xe0": gettext_noop("This is an old or locked Office file. Save it as .xlsx or CSV."),
+    b"{\\rtf": gettext_noop("This is a rich text file. Copy the table from it and paste it here."),
+}
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(_("That is more than {size} MB. Bring in less at a time.").format(size=MOST_BYTES // 2**20))
+
+
+def read_file(data: bytes, filename: str, join_columns: bool = False) -> Reading:
+    from charset_normalizer import from_bytes
+
+    _check_size(len(data))
+    for signature, reason in _UNREADABLE.items():
+        if data.startswith(signature):
+            raise Refusal(_(reason))
+    if data.startswith(b"PK\x03\x04"):
+        reading = Reading(tidy(PurePath(filename).stem), join_columns)
+        drafts = [
+            draft
+            for name, rows in sheets(data)
+            for draft in read_grid(rows, "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja) ?\d*", name) else tidy(name), reading)
+        ]
+        return finish(drafts, reading)
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if text is None or "\x00\x00" in str(text):
+        raise Refusal(_("This is not text that can be read. Save it as UTF-8 text, CSV or .xlsx."))
+    return read_text(str(text), filename, join_columns)
+
+
+def read_text(text: str, filename: str = "", join_columns: bool = False) -> Reading:
+    _check_size(len(text))
+    path = PurePath(filename)
+    reading = Reading(tidy(path.stem), join_columns)
+    text = re.sub("\r\n?|[\f\x85\u2028\u2029]", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    if is_json(text):
+        return finish(read_foundry(text, reading), reading)
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(_("That is more than {lines:,} lines. Bring in less at a time.").format(lines=MOST_LINES))
+    if path.suffix.lower() in (".csv", ".tsv", ".tab") or text.startswith("sep="):
+        return finish(read_grid(delimited_rows(text), "", reading), reading)
+    return finish(read_document(text, reading), reading)

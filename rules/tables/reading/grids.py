@@ -1,0 +1,324 @@
+"""Tables laid out in cells, whether they came from Markdown, CSV or a workbook."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise, zip_longest
+
+from rules.errors import Refusal
+from rules.tables.reading.columns import Column, cell_spans, is_heading_word
+from rules.tables.reading.drafts import Draft, Entry, Reading, is_name, shortened
+from rules.tables.reading.lines import read_lines
+from rules.tables.reading.numbers import Span, dice_in, numbered, spans_in
+from rules.tables.totals import DIGIT_DICE
+from rules.translation import _
+
+MOST_CELLS = 200_000
+
+Cells = list[str]
+
+
+@dataclass
+class Block:
+    """One table's worth of a grid."""
+
+    title: str = ""
+    header: Cells = field(default_factory=list)
+    rows: list[Cells] = field(default_factory=list)
+
+
+def check_size(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise Refusal(_("That is more than {most:,} cells. Bring in less at a time.").format(most=MOST_CELLS))
+
+
+def read_grid(rows: list[Cells], title: str, reading: Reading, headed: bool | None = None) -> list[Draft]:
+    """`headed` says whether the first row is a header, where the format tells."""
+    check_size(sum(map(any, rows)) * max(map(len, rows), default=0))
+    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
+    rows = [[row[index] if index < len(row) else "" for index in used] if any(row) else [] for row in rows]
+    if len(used) == 1:
+        cells = [row[0] if row else "" for row in rows]
+        if headed and not numbered(cells[0]):
+            return [Draft(_one_column(cells[1:], reading), title, cells[0])]
+        return read_lines(cells, title, reading, among_tables=False)[0] or []
+    rows = _numbers_apart(rows)
+    return [draft for block in _blocks(rows, title, reading, headed) for draft in _read_block(block, reading)]
+
+
+def _one_column(cells: Cells, reading: Reading) -> list[Entry]:
+    rows = [numbered(cell) for cell in cells if cell]
+    if all(row and row.marked and row.text for row in rows):
+        return [Entry(row.text, row.spans) for row in rows if row]
+    return [Entry(cell) for cell in cells if cell]
+
+
+def _numbers_apart(rows: list[Cells]) -> list[Cells]:
+    """In a grid of cells such as "1. Thimble", give the numbers columns of their own."""
+    starts = [[numbered(cell) for cell in row] for row in rows]
+    found = [start for row in starts for start in row if start and start.text]
+    filled = sum(bool(cell) for row, marks in zip(rows, starts, strict=True) if any(marks) for cell in row)
+    if len(found) < 2 or len(found) * 5 < filled * 4:
+        return rows
+    numbers = Column("", [str(start.spans[0].low) for start in found])
+    if not (sum(start.marked for start in found) * 2 > len(found) or numbers.runs_on):
+        return rows
+    return [
+        [
+            part
+            for cell, start in zip(row, marks, strict=True)
+            for part in ((cell.removesuffix(start.text).strip(" -–—:,=") or cell, start.text) if start else ("", cell))
+        ]
+        for row, marks in zip(rows, starts, strict=True)
+    ]
+
+
+def _filled(row: Cells) -> Cells:
+    return [cell for cell in row if cell]
+
+
+def _is_header(row: Cells) -> bool:
+    """It has a word such as Roll or Weight, or bare dice, and no row numbers."""
+    cells = _filled(row)
+    if len(cells) < 2 or cell_spans(cells[0]):
+        return False
+    dice, rest = dice_in(cells[0])
+    return (bool(dice) and is_heading_word(rest)) or (
+        any(map(is_heading_word, cells)) and not any(map(spans_in, cells))
+    )
+
+
+def _blocks(rows: list[Cells], title: str, reading: Reading, headed: bool | None) -> Iterator[Block]:
+    """Cut a grid into its tables: a sheet may stack several, with titles above and notes below."""
+    filled = [(row, not before) for before, row in pairwise([[], *rows]) if row]
+    if not filled:
+        return
+    key = _key_column([row for row, _apart in filled])
+    block = Block(title)
+    if headed and not _is_numbered_row(filled[0][0], key):
+        block.header = filled.pop(0)[0]
+    waiting: list[tuple[Cells, bool]] = []  # rows with no number, until it is clear what they are
+    for at, (row, apart) in enumerate(filled):
+        if key is None:
+            is_row = _is_plain_row(row, apart, block, [each for each, _apart in filled[at + 1 : at + 3]])
+        else:
+            is_row = _is_numbered_row(row, key)
+        if not is_row:
+            waiting.append((row, apart))
+            continue
+        if block.rows and _starts_anew(block, row, key, waiting):
+            yield block
+            block = Block()
+        if block.rows:
+            block.rows += [each for each, _apart in waiting if each != block.header]
+        else:
+            _head(block, [each for each, _apart in waiting], reading, key is not None)
+        block.rows.append(row)
+        waiting = []
+    for row, apart in waiting:
+        if apart or block.title == row[0] != "" or (key is not None and row[key] and len(_filled(row)) == 1) or row[0].lower() == "total":
+            reading.leave_out(" ".join(_filled(row)))
+        else:
+            block.rows.append(row)
+    if key is None and headed is None and not block.header and len(block.rows) > 1 and not any(map(spans_in, block.rows[0])):
+        block.header = block.rows.pop(0)
+    yield block
+
+
+def _key_column(rows: list[Cells]) -> int | None:
+    """The first column of row numbers, if the grid has one."""
+    if any(Column(cell, ["1"]).headed_weight for row in rows[:5] for cell in row) and not any(
+        Column(cell, []).headed_roll for row in rows[:5] if _is_header(row) for cell in row
+    ):
+        return None
+    wide = [row for row in rows if len(_filled(row)) > 1]
+    for index in range(len(rows[0])):
+        cells = [row[index] for row in wide if not _is_header(row)]
+        column = Column("", cells[1:] if cells and not cell_spans(cells[0]) else cells)
+        if column.numeric and (not index or column.runs_on):
+            return index
+    return None
+
+
+def _is_numbered_row(row: Cells, key: int | None) -> bool:
+    return key is not None and bool(cell_spans(row[key]))
+
+
+def _is_plain_row(row: Cells, apart: bool, block: Block, following: list[Cells]) -> bool:
+    if block.header and not block.rows:
+        return True
+    if _is_header(row):
+        return bool(block.rows) and not apart and row != block.header
+    if len(_filled(row)) > 1:
+        return True
+    above_header = any(map(_is_header, following[:2] if not block.rows else following[:1]))
+    return not above_header and (bool(block.rows) or not row[0] or not following)
+
+
+def _starts_anew(block: Block, row: Cells, key: int | None, waiting: list[tuple[Cells, bool]]) -> bool:
+    if key is None:
+        return any(_is_header(each) and (apart or each != block.header) for each, apart in waiting)
+    low, last = cell_spans(row[key])[0].low, cell_spans(block.rows[-1][key])
+    return bool(last) and low <= last[-1].high and any(each[key] or apart for each, apart in waiting)
+
+
+def _head(block: Block, above: list[Cells], reading: Reading, has_numbers: bool) -> None:
+    """Take a block's header and title from the rows above its first."""
+    if above and (_is_header(above[-1]) or (has_numbers and (len(_filled(above[-1])) > 1 or not above[-1][0] or is_heading_word(dice_in(above[-1][0])[1])))):
+        if block.header:
+            above.insert(0, block.header)
+        block.header = above.pop()
+    for index, row in enumerate(above):
+        if index == 0 and len(set(_filled(row))) == 1:
+            block.title = _filled(row)[0]
+        else:
+            reading.leave_out(" ".join(_filled(row)))
+
+
+def _read_block(block: Block, reading: Reading) -> list[Draft]:
+    if _is_d66_square(block.rows):
+        top, *rest = block.rows
+        entries = [
+            Entry(cell, spans_in(row[0].rstrip(".") + unit))
+            for row in rest
+            for unit, cell in zip(top[1:], row[1:], strict=True)
+        ]
+        return [Draft(entries, block.title, dice=f"d{len(rest)}{len(rest)}")]
+    pairs = zip_longest(block.header, zip(*block.rows, strict=True), fillvalue="")
+    columns = _ranges_joined([Column(heading, list(cells)) for heading, cells in pairs if any(cells) or is_heading_word(heading) and heading and cells])
+    rolls = _roll_columns(columns)
+    if any(not spans_in(cell) and cell_spans(cell) for at in rolls for cell in columns[at].cells):
+        reading.warn(_("A spreadsheet had turned some ranges into dates. They are read as ranges again: check them."))
+    if rolls:
+        return _numbered_drafts(columns, rolls, block.title, reading)
+    weights = next((column for column in columns if column.headed_weight), None)
+    if not block.header and len(columns) == 2 and columns[1].numeric:
+        weights = columns[1]
+        reading.warn(_("The second column is read as weights."))
+    texts = _texts([column for column in columns if column is not weights], reading)
+    if not block.header and not weights and not reading.join_columns:
+        return [Draft([Entry(cell) for row in block.rows for cell in row if cell], block.title)]
+    drafts = []
+    for column in texts:
+        cells = zip(column.cells, weights.cells if weights else column.cells, strict=True)
+        entries = [Entry(text, weight=_weight(weight) if weights else None) for text, weight in cells if text]
+        drafts.append(Draft(entries, block.title, column.heading))
+    return drafts
+
+
+def _is_d66_square(rows: list[Cells]) -> bool:
+    """One die picks the row and another the column."""
+    faces = [str(face) for face in range(1, len(rows))]
+    square = f"d{len(faces)}{len(faces)}" in DIGIT_DICE and rows[0][1:] == faces
+    return square and [row[0].rstrip(".") for row in rows[1:]] == faces
+
+
+def _weight(cell: str) -> Fraction:
+    if not cell:
+        return Fraction(1)
+    if not (found := re.fullmatch(r"[x×]?(\d{0,9}[.,]?\d{1,17}|\d{1,6}/[1-9]\d{0,5}) ?[%x×]?", cell)):
+        raise Refusal(_("The weight “{weight}” is not a number from 0 up.").format(weight=shortened(cell)))
+    return Fraction(found[1].replace(",", ".")).limit_denominator(10_000)
+
+
+def _ranges_joined(columns: list[Column]) -> list[Column]:
+    """A column of lowest numbers beside one of highest makes one of ranges."""
+    joined: list[Column] = []
+    for column in columns:
+        if joined and joined[-1].is_low_of(column):
+            low = joined.pop()
+            pairs = zip(low.cells, low.spans, column.spans, strict=True)
+            cells = [f"{lows[0].low} to {highs[0].high}" if lows and highs else cell for cell, lows, highs in pairs]
+            column = Column(dice_in(low.heading)[0] or "#", cells)
+        joined.append(column)
+    return joined
+
+
+def _roll_columns(columns: list[Column]) -> list[int]:
+    rolls: list[int] = []
+    for at, column in enumerate(columns):
+        if not column.numeric or column.headed_weight:
+            continue
+        before_text = at + 1 < len(columns) and not columns[at + 1].numeric
+        if not rolls:
+            has_ranges = any(low != high for spans in column.found for low, high in spans)
+            weighted = any(each.headed_weight for each in columns) and not has_ranges
+            is_roll = (column.headed_roll and not (weighted and column.word in ("id", "#", "index", "no", "no."))) or (
+                not weighted and (not at or (column.runs_on and (has_ranges or (column.rises and not is_name(column.heading)))))
+            )
+        else:
+            first = columns[rolls[0]]
+            ranged = any(low != high for spans in column.found for low, high in spans)
+            carries_on = column.found[0] > max(columns[rolls[-1]].found[:1]) and not set(column.found) & set(first.found)
+            is_roll = column.rises and (
+                (before_text and (column.word == first.word != "" or column.headed_roll))
+                or (before_text and not is_name(column.heading) and (column.runs_on or carries_on))
+                or (at == rolls[-1] + 1 and at + 1 < len(columns) and ranged and column.runs_on)
+            )
+        if is_roll:
+            rolls.append(at)
+    return rolls if len(rolls) < len(columns) else rolls[:1]
+
+
+def _texts(columns: list[Column], reading: Reading) -> list[Column]:
+    if len(columns) < 2 or not reading.join_columns:
+        return columns
+    cells = [" — ".join(_filled(list(row))) for row in zip(*(each.cells for each in columns), strict=True)]
+    return [Column(columns[0].heading, cells)]
+
+
+def _numbered_drafts(columns: list[Column], rolls: list[int], title: str, reading: Reading) -> list[Draft]:
+    def texts(start: int, end: int) -> list[Column]:
+        beside = [column for at, column in enumerate(columns[start:end], start) if at not in rolls]
+        return _texts([each for each in beside if not each.headed_weight] or beside, reading)
+
+    groups: list[list[Draft]] = []
+    for at, end in pairwise([*rolls, len(columns)]):
+        roll = columns[at]
+        # Columns of numbers that stand together, one for each terrain say, share the text after them.
+        beside = texts(0 if at == rolls[0] else at, end) or texts(at, len(columns))
+        shared = len(rolls) > 1 and (end == at + 1 or at - 1 in rolls)
+        dice, label = dice_in(roll.heading)
+        label = "" if is_heading_word(label) else label
+        group = [
+            Draft(_entries(roll, text, shared), title, label if label and (shared or not is_name(text.heading)) else text.heading, dice)
+            for text in beside
+        ]
+        if groups and not shared and _carries_on(groups[-1], group):
+            for draft, more in zip(groups[-1], group, strict=True):
+                draft.entries = sorted([*draft.entries, *more.entries], key=lambda entry: entry.spans)
+        else:
+            groups.append(group)
+    return [draft for group in groups for draft in group]
+
+
+def _carries_on(before: list[Draft], after: list[Draft]) -> bool:
+    """Pairs of columns side by side are one table if their numbers do not start again."""
+    if not before or len(before) != len(after):
+        return False
+    spans: set[Span] = set(before[0].spans)
+    new = after[0].spans
+    return bool(spans and new) and min(new).low > min(spans).low and len(spans & set(new)) * 2 < len(new)
+
+
+def _entries(roll: Column, text: Column, shared: bool) -> list[Entry]:
+    entries: list[Entry] = []
+    following = [spans for spans in roll.spans if spans][::-1]
+    for cell, spans, words in zip(roll.cells, roll.spans, text.cells, strict=True):
+        if spans:
+            following.pop()
+            if entries and entries[-1].spans == spans and entries[-1].text == words == "":
+                continue
+            entries.append(Entry(words, spans))
+        elif shared or not (words or cell.strip("-–—")):
+            continue
+        elif entries and entries[-1].spans and not (cell and words) and (
+            not following or following[-1][0].low <= entries[-1].spans[-1].high + 1
+        ) and (following or cell or not words[0].isupper()):
+            entries[-1].text = f"{entries[-1].text} {words or cell}".strip()  # wrapped onto the next row
+        else:
+            entries.append(Entry(f"{cell} {words}".strip()))
+    while entries and not entries[-1].text:
+        entries.pop()
+    return entries
