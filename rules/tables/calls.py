@@ -28,7 +28,9 @@ class Call(NamedTuple):
 
 
 def call_in(found: re.Match[str]) -> Call:
-    target, _bar, label = (found["inner"] or found["path"] or found["link"]).replace("\\|", "|").partition("|")
+    target, _bar, label = (
+        (found["inner"] or found["path"] or found["link"]).replace("\\|", "|").partition("|")
+    )
     note, _mark, block = target.partition("^")
     if re.search(r"(?<! )#.", note):
         note = note.rpartition("#")[2]  # a heading in a note

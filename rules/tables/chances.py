@@ -47,7 +47,10 @@ def chances(table: Table) -> list[Fraction]:
 
 
 def _listed(places: Iterable[int], totals: Sequence[int]) -> str:
-    runs = [[place for _index, place in run] for _step, run in groupby(enumerate(places), lambda at: at[1] - at[0])]
+    runs = [
+        [place for _index, place in run]
+        for _step, run in groupby(enumerate(places), lambda at: at[1] - at[0])
+    ]
     names = [span_name(totals[run[0]], totals[run[-1]]) for run in runs[:8]]
     return ", ".join([*names, "…"] if len(runs) > 8 else names)
 
@@ -67,9 +70,16 @@ def faults(table: Table) -> Iterator[Fault]:
             yield Fault(index, _("Row {row} never comes up: an earlier row has {numbers}.").format_map(facts))
         elif len(share) < len(places):
             lost = _listed(sorted(set(places) - set(share)), dice.totals)
-            yield Fault(index, _("Row {row} overlaps an earlier row, which wins on {lost}.").format(row=index + 1, lost=lost))
+            yield Fault(
+                index,
+                _("Row {row} overlaps an earlier row, which wins on {lost}.").format(
+                    row=index + 1, lost=lost
+                ),
+            )
         elif row.low < dice.totals[0] or row.high > dice.totals[-1]:
-            yield Fault(index, _("Row {row} has {numbers}, which runs past what {dice} can roll.").format_map(facts))
+            yield Fault(
+                index, _("Row {row} has {numbers}, which runs past what {dice} can roll.").format_map(facts)
+            )
 
 
 def renumbered(table: Table) -> Table:

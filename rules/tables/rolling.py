@@ -19,7 +19,9 @@ MOST_DICE = 1000
 LONGEST_RESULT = 8000
 
 _REROLLS = 20
-_MARKED = re.compile(rf"{CALL.pattern}|`dice(?:-mod)?: ?(?P<dice>[^`|\\]{{1,200}})[^`]{{0,100}}`|`(?P<literal>[^`]{{1,300}})`")
+_MARKED = re.compile(
+    rf"{CALL.pattern}|`dice(?:-mod)?: ?(?P<dice>[^`|\\]{{1,200}})[^`]{{0,100}}`|`(?P<literal>[^`]{{1,300}})`"
+)
 
 
 class Landing(NamedTuple):
@@ -75,7 +77,9 @@ def roll_table(table: Table, dice: Dice, tables: Mapping[str, Table] | None = No
     return Outcome(*landing, _Expansion(dice, shelf).of(landing.row.text, table))
 
 
-def expand(text: str, dice: Dice, tables: Mapping[str, Table] | None = None, within: Table | None = None) -> str:
+def expand(
+    text: str, dice: Dice, tables: Mapping[str, Table] | None = None, within: Table | None = None
+) -> str:
     """A row's text with its dice rolled and its calls answered from `tables`."""
     shelf = Shelf.of(tables)
     shelf.refuse_loops(*filter(None, (shelf.called(call_in(found), within) for found in CALL.finditer(text))))
@@ -131,7 +135,9 @@ class _Expansion:
     def _call(self, table: Table) -> str:
         self.calls += 1
         if self.calls > MOST_CALLS:
-            raise Refusal(_("One roll can call on other tables {most} times at most.").format(most=MOST_CALLS))
+            raise Refusal(
+                _("One roll can call on other tables {most} times at most.").format(most=MOST_CALLS)
+            )
         return self.of(land(table, self.dice).row.text, table)
 
     def _rolled(self, text: str) -> str:

@@ -69,7 +69,9 @@ def totals_of(dice: str) -> Totals:
 def roll_total(written: str, dice: Dice) -> int:
     if written in DIGIT_DICE:
         places = _PLACES[1 - len(written) :]
-        return int("".join(str(dice.roll(int(sides), why)) for sides, why in zip(written[1:], places, strict=True)))
+        return int(
+            "".join(str(dice.roll(int(sides), why)) for sides, why in zip(written[1:], places, strict=True))
+        )
     if single := _ONE_DIE.fullmatch(written):
         return dice.roll(int(single[1])) + int(single[2] or 0)
     return notation.roll(notation.parse(written), dice).total

@@ -18,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the file, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print the tables read, and roll nothing")
     parser.add_argument("--name", help="the table to roll, if not the first")
-    parser.add_argument("--join-columns", action="store_true", help="keep a row's columns together as one result")
+    parser.add_argument(
+        "--join-columns", action="store_true", help="keep a row's columns together as one result"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -58,7 +60,9 @@ def _named(name: str, tables: list[Table]) -> Table:
     for table in tables:
         if name.casefold() in (table.name.casefold(), table.block.casefold()):
             return table
-    raise Refusal(f"There is no table called “{name}”. There are: {', '.join(table.name for table in tables)}.")
+    raise Refusal(
+        f"There is no table called “{name}”. There are: {', '.join(table.name for table in tables)}."
+    )
 
 
 def _warn(warning: str) -> None:

@@ -36,7 +36,9 @@ def names(text, filename=""):
 def test_cases_in_each_encoding(name, encoding):
     data = (CASES / name).read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding)
     reading = read_file(data, name)
-    assert [table.model_dump(mode="json", include={"dice", "rows"}) for table in reading.tables] == EXPECTED[name]
+    assert [table.model_dump(mode="json", include={"dice", "rows"}) for table in reading.tables] == EXPECTED[
+        name
+    ]
     assert reading.warnings == []
 
 
@@ -145,7 +147,11 @@ def test_csv(case):
 
 
 def test_a_square_of_two_dice_is_a_d66():
-    lines = ["||1|2|3|4|5|6|", "|-" * 7, *(f"|{ten}|" + "|".join(f"x{ten}{unit}" for unit in "123456") for ten in "123456")]
+    lines = [
+        "||1|2|3|4|5|6|",
+        "|-" * 7,
+        *(f"|{ten}|" + "|".join(f"x{ten}{unit}" for unit in "123456") for ten in "123456"),
+    ]
     (table,) = read_text("\n".join(lines)).tables
     assert (table.dice, len(table.rows), table.row_at(35).text) == ("d66", 36, "x35")
 
@@ -173,7 +179,15 @@ def saved(book):
 
 def test_workbook_with_sheets_dates_and_merged_cells():
     book = Workbook()
-    for row in [["Places"], [], ["d6", "Result"], [datetime.date(2024, 2, 1), "Ash"], [3, "Bog"], [4.0], ["5-6", "Cave"]]:
+    for row in [
+        ["Places"],
+        [],
+        ["d6", "Result"],
+        [datetime.date(2024, 2, 1), "Ash"],
+        [3, "Bog"],
+        [4.0],
+        ["5-6", "Cave"],
+    ]:
         book.active.append(row)
     book.active.merge_cells("A1:B1")
     book.active.merge_cells("B5:B6")
@@ -236,12 +250,29 @@ def test_refusals_name_the_cause(make, cause):
 
 
 def mangled(chance):
-    samples = [case[0] for case in (*PASTES.values(), *SHEETS.values())] + [(CASES / "foundry-v13.json").read_text()]
-    pieces = [*'\n\n\t|,;"-+0129 #*`^[]{}:\0²٣', "00", "d6", "2d6", "d0", "[[", "999999", "|-|", "Weight", "null"]
+    samples = [case[0] for case in (*PASTES.values(), *SHEETS.values())] + [
+        (CASES / "foundry-v13.json").read_text()
+    ]
+    pieces = [
+        *'\n\n\t|,;"-+0129 #*`^[]{}:\0²٣',
+        "00",
+        "d6",
+        "2d6",
+        "d0",
+        "[[",
+        "999999",
+        "|-|",
+        "Weight",
+        "null",
+    ]
     text = chance.choice(samples)
     for _edit in range(chance.randint(1, 6)):
         at = chance.randrange(len(text) + 1)
-        text = text[:at] + chance.choice(pieces if chance.random() < 0.9 else samples) + text[at + chance.choice([0, 0, 1, 5]) :]
+        text = (
+            text[:at]
+            + chance.choice(pieces if chance.random() < 0.9 else samples)
+            + text[at + chance.choice([0, 0, 1, 5]) :]
+        )
     return text
 
 

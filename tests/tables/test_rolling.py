@@ -56,8 +56,14 @@ def test_faults_point_at_their_rows():
 
 
 def test_renumbering_keeps_the_dice_of_ranges_and_recuts_those_of_a_list():
-    assert spans(renumbered(table("1d100", (1, 60, "a"), (60, 88, "b"), (91, 100, "c")))) == ("1d100", [(1, 60), (61, 88), (89, 100)])
-    assert spans(renumbered(table("1d2", (1, 1, "a"), (1, 1, "b"), (2, 2, "c")))) == ("1d3", [(1, 1), (2, 2), (3, 3)])
+    assert spans(renumbered(table("1d100", (1, 60, "a"), (60, 88, "b"), (91, 100, "c")))) == (
+        "1d100",
+        [(1, 60), (61, 88), (89, 100)],
+    )
+    assert spans(renumbered(table("1d2", (1, 1, "a"), (1, 1, "b"), (2, 2, "c")))) == (
+        "1d3",
+        [(1, 1), (2, 2), (3, 3)],
+    )
     assert renumbered(CURVE) == CURVE
 
 

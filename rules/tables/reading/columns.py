@@ -14,7 +14,9 @@ _ROLL = re.compile(
 _WEIGHT = re.compile(r"weight(?:s|ing)?|wt\.?|freq(?:uency)?|gewicht(?:ung)?|poids|peso")
 _CHANCE = re.compile(r"(?:% )?(?:chances?|probability|odds|likelihood|percent(?:age)?)(?: \(?%\)?)?|%")
 _LOW = re.compile(r"(?:(?:roll|range) ?)?(?:min(?:imum)?|low(?:er)?|from|start|von)\.?(?: ?(?:roll|range))?")
-_HIGH = re.compile(r"(?:(?:roll|range) ?)?(?:max(?:imum)?|high(?:er)?|upper|to|end|bis)\.?(?: ?(?:roll|range))?")
+_HIGH = re.compile(
+    r"(?:(?:roll|range) ?)?(?:max(?:imum)?|high(?:er)?|upper|to|end|bis)\.?(?: ?(?:roll|range))?"
+)
 _NOTHING = {"", "-", "–", "—"}
 
 
@@ -40,7 +42,9 @@ class Column:
 
     @property
     def numeric(self) -> bool:
-        return len(self.found) * 3 >= sum(cell not in _NOTHING for cell in self.cells) * 2 and bool(self.found)
+        return len(self.found) * 3 >= sum(cell not in _NOTHING for cell in self.cells) * 2 and bool(
+            self.found
+        )
 
     @property
     def headed_roll(self) -> bool:

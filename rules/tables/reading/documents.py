@@ -36,7 +36,9 @@ class Part:
 
 def read_document(text: str, reading: Reading) -> list[Draft]:
     parts = list(_parts(_bare_lines(text)))
-    among_tables = any(part.kind == "pipes" or _is_listed(part.lines) for part in parts if part.kind != "heading")
+    among_tables = any(
+        part.kind == "pipes" or _is_listed(part.lines) for part in parts if part.kind != "heading"
+    )
     drafts: list[Draft] = []
     latest: list[Draft] = []
     heading = title = ""
@@ -109,7 +111,12 @@ def _parts(source: Iterator[str]) -> Iterator[Part]:
             marked.append(("block", block[1]))
         elif not _RULE.fullmatch(bare):
             marked.append(("lines", line))
-        elif marked and marked[-1][0] == "lines" and marked[-1][1].strip() and not "".join(lines[max(at - 2, 0) : at - 1]).strip():
+        elif (
+            marked
+            and marked[-1][0] == "lines"
+            and marked[-1][1].strip()
+            and not "".join(lines[max(at - 2, 0) : at - 1]).strip()
+        ):
             marked[-1] = ("heading", marked[-1][1])
         else:
             marked.append(("lines", ""))
@@ -117,7 +124,13 @@ def _parts(source: Iterator[str]) -> Iterator[Part]:
     marked = [
         mark
         for at, mark in enumerate(marked)
-        if mark[1].strip() or not (0 < at < len(marked) - 1 and piped[at - 1] and piped[at + 1] and not _opens_table(lines[at + 1 : at + 4]))
+        if mark[1].strip()
+        or not (
+            0 < at < len(marked) - 1
+            and piped[at - 1]
+            and piped[at + 1]
+            and not _opens_table(lines[at + 1 : at + 4])
+        )
     ]
     for kind, run in groupby(marked, key=lambda mark: mark[0]):
         texts = [text for _kind, text in run]
@@ -135,7 +148,11 @@ def _opens_table(lines: list[str]) -> bool:
         return False
     start = numbered(first)
     second = next((line for line in lines[1:] if line.strip()), "")
-    return bool(_UNDERLINE.fullmatch(second) or dice_in(first)[0] or (start and start.spans[0].low == 1 and lines[1:2] != [""]))
+    return bool(
+        _UNDERLINE.fullmatch(second)
+        or dice_in(first)[0]
+        or (start and start.spans[0].low == 1 and lines[1:2] != [""])
+    )
 
 
 def _is_listed(lines: list[str]) -> bool:
@@ -143,7 +160,13 @@ def _is_listed(lines: list[str]) -> bool:
 
 
 def _read_pipes(lines: list[str], title: str, reading: Reading) -> list[Draft]:
-    rules = [at for at, line in enumerate(lines) if _UNDERLINE.fullmatch(line) and "--" in line.replace(":", "-") or (at == 1 and _UNDERLINE.fullmatch(line))]
+    rules = [
+        at
+        for at, line in enumerate(lines)
+        if (_UNDERLINE.fullmatch(line)
+        and "--" in line.replace(":", "-"))
+        or (at == 1 and _UNDERLINE.fullmatch(line))
+    ]
     rows = [_cells(line) for at, line in enumerate(lines) if at not in rules[:50]]
     if not rows:
         return []
@@ -167,11 +190,17 @@ def _rows_in(lines: list[str]) -> list[list[str]]:
         return delimited_rows("\n".join(lines), "\t")
     for delimiter in ";,":
         split = [[cell.strip('" ') for cell in line.split(delimiter)] for line in filled]
-        counted = sum(len(row) > 1 and bool(spans_in(row[0])) and not spans_in(row[1].split(" ")[0]) for row in split)
+        counted = sum(
+            len(row) > 1 and bool(spans_in(row[0])) and not spans_in(row[1].split(" ")[0]) for row in split
+        )
         tight = sum(bool(re.match(rf"[^{delimiter}]*{delimiter}\S", line)) for line in filled)
-        if any(map(_is_header, split[:3])) or (len(filled) > 1 and min(counted, tight) * 3 >= len(filled) * 2):
+        if any(map(_is_header, split[:3])) or (
+            len(filled) > 1 and min(counted, tight) * 3 >= len(filled) * 2
+        ):
             return delimited_rows("\n".join(lines), delimiter)
-    spaced = [[plain(cell) for cell in re.split(r"\s{2,}", line.strip())] if line.strip() else [] for line in lines]
+    spaced = [
+        [plain(cell) for cell in re.split(r"\s{2,}", line.strip())] if line.strip() else [] for line in lines
+    ]
     width, count = Counter(len(row) for row in spaced if row).most_common(1)[0]
     lined_up = width > 2 and count > 1 and count >= len(filled) - 2 and max(map(len, spaced)) == width
     return spaced if lined_up and sum(bool(row and numbered(row[0])) for row in spaced) >= count - 1 else []

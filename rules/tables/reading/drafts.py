@@ -93,7 +93,11 @@ def _joined(drafts: list[Draft]) -> list[Draft]:
     for draft in drafts[1:]:
         last = joined[-1]
         before, after = last.entries[-1].spans, draft.entries[0].spans
-        same = draft.title in ("", last.title) and draft.column in ("", last.column) and not (last.block or draft.name)
+        same = (
+            draft.title in ("", last.title)
+            and draft.column in ("", last.column)
+            and not (last.block or draft.name)
+        )
         if same and before and after and after[0].low == before[-1].high + 1:
             last.entries += draft.entries
             last.block = draft.block
@@ -110,7 +114,12 @@ def _names(drafts: Sequence[Draft], source: str) -> Iterable[str]:
         if draft.name:
             yield draft.name
         elif not is_name(column):
-            yield (title if sharing[draft.title] == 1 else draft.block or title) or draft.block or source or _("Table")
+            yield (
+                (title if sharing[draft.title] == 1 else draft.block or title)
+                or draft.block
+                or source
+                or _("Table")
+            )
         elif title and sharing[draft.title] == 1:
             yield title
         else:

@@ -26,7 +26,9 @@ _UNREADABLE = {
 
 def _check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise Refusal(_("That is more than {size} MB. Bring in less at a time.").format(size=MOST_BYTES // 2**20))
+        raise Refusal(
+            _("That is more than {size} MB. Bring in less at a time.").format(size=MOST_BYTES // 2**20)
+        )
 
 
 def read_file(data: bytes, filename: str, join_columns: bool = False) -> Reading:
@@ -41,7 +43,11 @@ def read_file(data: bytes, filename: str, join_columns: bool = False) -> Reading
         drafts = [
             draft
             for name, rows in sheets(data)
-            for draft in read_grid(rows, "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja) ?\d*", name) else tidy(name), reading)
+            for draft in read_grid(
+                rows,
+                "" if re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja) ?\d*", name) else tidy(name),
+                reading,
+            )
         ]
         return finish(drafts, reading)
     text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
@@ -58,7 +64,9 @@ def read_text(text: str, filename: str = "", join_columns: bool = False) -> Read
     if is_json(text):
         return finish(read_foundry(text, reading), reading)
     if text.count("\n") > MOST_LINES:
-        raise Refusal(_("That is more than {lines:,} lines. Bring in less at a time.").format(lines=MOST_LINES))
+        raise Refusal(
+            _("That is more than {lines:,} lines. Bring in less at a time.").format(lines=MOST_LINES)
+        )
     if path.suffix.lower() in (".csv", ".tsv", ".tab") or text.startswith("sep="):
         return finish(read_grid(delimited_rows(text), "", reading), reading)
     return finish(read_document(text, reading), reading)

@@ -13,7 +13,9 @@ from rules.tables.reading.numbers import Span, Spans, spans_in
 from rules.translation import _
 
 _LINK = re.compile(r"[@&](\w{1,30})\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w{1,12} ([^\[\]]{1,200})|([\d(][^\[\]]{0,200}|d\d[^\[\]]{0,200}))\]\](?:\{([^{}]{0,300})\})?")
+_INLINE_ROLL = re.compile(
+    r"\[\[(?:/\w{1,12} ([^\[\]]{1,200})|([\d(][^\[\]]{0,200}|d\d[^\[\]]{0,200}))\]\](?:\{([^{}]{0,300})\})?"
+)
 
 Document = dict[str, Any]
 

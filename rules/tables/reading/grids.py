@@ -42,7 +42,7 @@ def read_grid(rows: list[Cells], title: str, reading: Reading, headed: bool | No
         cells = [row[0] if row else "" for row in rows]
         if headed and not numbered(cells[0]):
             return [Draft(_one_column(cells[1:], reading), title, cells[0])]
-        return read_lines(cells, title, reading, among_tables=False)[0] or []
+        return read_lines(cells, title, reading, among_tables=False)[0]
     rows = _numbers_apart(rows)
     return [draft for block in _blocks(rows, title, reading, headed) for draft in _read_block(block, reading)]
 
@@ -68,7 +68,9 @@ def _numbers_apart(rows: list[Cells]) -> list[Cells]:
         [
             part
             for cell, start in zip(row, marks, strict=True)
-            for part in ((cell.removesuffix(start.text).strip(" -–—:,=") or cell, start.text) if start else ("", cell))
+            for part in (
+                (cell.removesuffix(start.text).strip(" -–—:,=") or cell, start.text) if start else ("", cell)
+            )
         ]
         for row, marks in zip(rows, starts, strict=True)
     ]
@@ -117,11 +119,22 @@ def _blocks(rows: list[Cells], title: str, reading: Reading, headed: bool | None
         block.rows.append(row)
         waiting = []
     for row, apart in waiting:
-        if apart or block.title == row[0] != "" or (key is not None and row[key] and len(_filled(row)) == 1) or row[0].lower() == "total":
+        if (
+            apart
+            or block.title == row[0] != ""
+            or (key is not None and row[key] and len(_filled(row)) == 1)
+            or row[0].lower() == "total"
+        ):
             reading.leave_out(" ".join(_filled(row)))
         else:
             block.rows.append(row)
-    if key is None and headed is None and not block.header and len(block.rows) > 1 and not any(map(spans_in, block.rows[0])):
+    if (
+        key is None
+        and headed is None
+        and not block.header
+        and len(block.rows) > 1
+        and not any(map(spans_in, block.rows[0]))
+    ):
         block.header = block.rows.pop(0)
     yield block
 
@@ -165,7 +178,13 @@ def _starts_anew(block: Block, row: Cells, key: int | None, waiting: list[tuple[
 
 def _head(block: Block, above: list[Cells], reading: Reading, has_numbers: bool) -> None:
     """Take a block's header and title from the rows above its first."""
-    if above and (_is_header(above[-1]) or (has_numbers and (len(_filled(above[-1])) > 1 or not above[-1][0] or is_heading_word(dice_in(above[-1][0])[1])))):
+    if above and (
+        _is_header(above[-1])
+        or (
+            has_numbers
+            and (len(_filled(above[-1])) > 1 or not above[-1][0] or is_heading_word(dice_in(above[-1][0])[1]))
+        )
+    ):
         if block.header:
             above.insert(0, block.header)
         block.header = above.pop()
@@ -177,8 +196,8 @@ def _head(block: Block, above: list[Cells], reading: Reading, has_numbers: bool)
 
 
 def _read_block(block: Block, reading: Reading) -> list[Draft]:
-    if _is_d66_square(block.rows):
-        top, *rest = block.rows
+    if _is_d66_square(block.header, block.rows):
+        top, rest = block.header, block.rows
         entries = [
             Entry(cell, spans_in(row[0].rstrip(".") + unit))
             for row in rest
@@ -186,10 +205,18 @@ def _read_block(block: Block, reading: Reading) -> list[Draft]:
         ]
         return [Draft(entries, block.title, dice=f"d{len(rest)}{len(rest)}")]
     pairs = zip_longest(block.header, zip(*block.rows, strict=True), fillvalue="")
-    columns = _ranges_joined([Column(heading, list(cells)) for heading, cells in pairs if any(cells) or is_heading_word(heading) and heading and cells])
+    columns = _ranges_joined(
+        [
+            Column(heading, list(cells))
+            for heading, cells in pairs
+            if any(cells) or (is_heading_word(heading) and heading and cells)
+        ]
+    )
     rolls = _roll_columns(columns)
     if any(not spans_in(cell) and cell_spans(cell) for at in rolls for cell in columns[at].cells):
-        reading.warn(_("A spreadsheet had turned some ranges into dates. They are read as ranges again: check them."))
+        reading.warn(
+            _("A spreadsheet had turned some ranges into dates. They are read as ranges again: check them.")
+        )
     if rolls:
         return _numbered_drafts(columns, rolls, block.title, reading)
     weights = next((column for column in columns if column.headed_weight), None)
@@ -207,11 +234,11 @@ def _read_block(block: Block, reading: Reading) -> list[Draft]:
     return drafts
 
 
-def _is_d66_square(rows: list[Cells]) -> bool:
+def _is_d66_square(header: Cells, rows: list[Cells]) -> bool:
     """One die picks the row and another the column."""
-    faces = [str(face) for face in range(1, len(rows))]
-    square = f"d{len(faces)}{len(faces)}" in DIGIT_DICE and rows[0][1:] == faces
-    return square and [row[0].rstrip(".") for row in rows[1:]] == faces
+    faces = [str(face) for face in range(1, len(rows) + 1)]
+    square = f"d{len(faces)}{len(faces)}" in DIGIT_DICE and header[1:] == faces
+    return square and [row[0].rstrip(".") for row in rows] == faces
 
 
 def _weight(cell: str) -> Fraction:
@@ -229,7 +256,9 @@ def _ranges_joined(columns: list[Column]) -> list[Column]:
         if joined and joined[-1].is_low_of(column):
             low = joined.pop()
             pairs = zip(low.cells, low.spans, column.spans, strict=True)
-            cells = [f"{lows[0].low} to {highs[0].high}" if lows and highs else cell for cell, lows, highs in pairs]
+            cells = [
+                f"{lows[0].low} to {highs[0].high}" if lows and highs else cell for cell, lows, highs in pairs
+            ]
             column = Column(dice_in(low.heading)[0] or "#", cells)
         joined.append(column)
     return joined
@@ -244,13 +273,21 @@ def _roll_columns(columns: list[Column]) -> list[int]:
         if not rolls:
             has_ranges = any(low != high for spans in column.found for low, high in spans)
             weighted = any(each.headed_weight for each in columns) and not has_ranges
-            is_roll = (column.headed_roll and not (weighted and column.word in ("id", "#", "index", "no", "no."))) or (
-                not weighted and (not at or (column.runs_on and (has_ranges or (column.rises and not is_name(column.heading)))))
+            is_roll = (
+                column.headed_roll and not (weighted and column.word in ("id", "#", "index", "no", "no."))
+            ) or (
+                not weighted
+                and (
+                    not at
+                    or (column.runs_on and (has_ranges or (column.rises and not is_name(column.heading))))
+                )
             )
         else:
             first = columns[rolls[0]]
             ranged = any(low != high for spans in column.found for low, high in spans)
-            carries_on = column.found[0] > max(columns[rolls[-1]].found[:1]) and not set(column.found) & set(first.found)
+            carries_on = column.found[0] > max(columns[rolls[-1]].found[:1]) and not set(column.found) & set(
+                first.found
+            )
             is_roll = column.rises and (
                 (before_text and (column.word == first.word != "" or column.headed_roll))
                 or (before_text and not is_name(column.heading) and (column.runs_on or carries_on))
@@ -282,7 +319,12 @@ def _numbered_drafts(columns: list[Column], rolls: list[int], title: str, readin
         dice, label = dice_in(roll.heading)
         label = "" if is_heading_word(label) else label
         group = [
-            Draft(_entries(roll, text, shared), title, label if label and (shared or not is_name(text.heading)) else text.heading, dice)
+            Draft(
+                _entries(roll, text, shared),
+                title,
+                label if label and (shared or not is_name(text.heading)) else text.heading,
+                dice,
+            )
             for text in beside
         ]
         if groups and not shared and _carries_on(groups[-1], group):
@@ -313,9 +355,13 @@ def _entries(roll: Column, text: Column, shared: bool) -> list[Entry]:
             entries.append(Entry(words, spans))
         elif shared or not (words or cell.strip("-–—")):
             continue
-        elif entries and entries[-1].spans and not (cell and words) and (
-            not following or following[-1][0].low <= entries[-1].spans[-1].high + 1
-        ) and (following or cell or not words[0].isupper()):
+        elif (
+            entries
+            and entries[-1].spans
+            and not (cell and words)
+            and (not following or following[-1][0].low <= entries[-1].spans[-1].high + 1)
+            and (following or cell or not words[0].isupper())
+        ):
             entries[-1].text = f"{entries[-1].text} {words or cell}".strip()  # wrapped onto the next row
         else:
             entries.append(Entry(f"{cell} {words}".strip()))

@@ -44,7 +44,9 @@ def read_lines(raw: list[str], title: str, reading: Reading, among_tables: bool)
     lines = list(_lines(raw))
     cuts = _titles(lines)
     sections = [(title, lines[: cuts[0]] if cuts else lines)]
-    sections += [(lines[at].text.rstrip(":"), lines[at + 1 : end]) for at, end in pairwise([*cuts, len(lines)])]
+    sections += [
+        (lines[at].text.rstrip(":"), lines[at + 1 : end]) for at, end in pairwise([*cuts, len(lines)])
+    ]
     drafts: list[Draft] = []
     above = title
     for index, (heading, section) in enumerate(sections):
@@ -99,12 +101,21 @@ def _is_title(lines: list[Line], at: int, lengths: set[int]) -> bool:
     if following.bullet:
         return opens
     if start and (start.marked or not start.text[:1].islower()):
-        return start.spans[0].low <= 3 or start.spans[0].low in (11, 111) or not at
+        lowest = int(dice.partition("d")[0] or 1)
+        return (
+            opens or start.spans[0].low <= lowest or (dice in DIGIT_DICE and start.spans[0].low in (11, 111))
+        )
     bare = bool(re.match(r"(?i:roll )?[dD][\d%]|.*[(\[]\w+[)\]]$", line.text)) and not name[:1].islower()
+    if at and name[:1].islower() and dice_in(lines[at - 1].text)[0]:
+        return False
     if _outcomes(dice) in lengths:
-        return (opens and (bare or not name[:1].islower() or line.text[0] in "dD")) or (bare and line.text[0] in "dD")
+        return (opens and (bare or not name[:1].islower() or line.text[0] in "dD")) or (
+            bare and line.text[0] in "dD"
+        )
     alike = bool(dice_in(following.text)[0]) and not start
-    return not at and not alike and (not name or (bare and line.text[0] in "dDrR") or (following.apart and bare))
+    return (
+        not at and not alike and (not name or (bare and line.text[0] in "dDrR") or (following.apart and bare))
+    )
 
 
 def _read_section(lines: list[Line], title: str, reading: Reading, prose: bool) -> tuple[list[Draft], str]:
@@ -131,7 +142,9 @@ def _read_section(lines: list[Line], title: str, reading: Reading, prose: bool) 
 
 
 def _is_caption(text: str) -> bool:
-    return len(text) <= 60 and text[-1] not in ".!?" and not text.startswith(("#", "!")) and "dice:" not in text
+    return (
+        len(text) <= 60 and text[-1] not in ".!?" and not text.startswith(("#", "!")) and "dice:" not in text
+    )
 
 
 def _looks_like_list(lines: list[Line], title: str) -> bool:

@@ -34,7 +34,9 @@ def without_html(text: str) -> str:
 def plain(text: str) -> str:
     parts = _CODE.split(without_html(text))
     kept = iter(parts[1::2])
-    words = _LINK.sub(lambda link: link[1] + _KEPT * (link[0].count(_KEPT) - link[1].count(_KEPT)), _KEPT.join(parts[::2]))
+    words = _LINK.sub(
+        lambda link: link[1] + _KEPT * (link[0].count(_KEPT) - link[1].count(_KEPT)), _KEPT.join(parts[::2])
+    )
     for _depth in range(2):
         words = _EMPHASIS.sub(r"\2", words)
     words = re.sub(_KEPT, lambda _found: next(kept), words.replace("**", ""))

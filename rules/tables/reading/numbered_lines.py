@@ -18,11 +18,11 @@ def _follows(before: Spans, after: Spans) -> bool:
 
 def _candidates(lines: list[str]) -> Starts:
     found = {at: start for at, line in enumerate(lines) if (start := numbered(line))}
+    dashed = sum(start.marked for start in found.values()) * 2 >= len(found)
     for at, after in zip(list(found), [*list(found)[1:], None], strict=False):
-        if (single := alone(lines[at])) and single.spans != found[at].spans:
-            dashed = sum(start.marked for start in list(found.values())[:20]) > min(len(found), 20) / 2
-            if _follows(single.spans, found[after].spans) if after else dashed and not found[at].marked:
-                found[at] = single
+        if not found[at].marked and (single := alone(lines[at])):
+            fits = _follows(single.spans, found[after].spans) if after else dashed
+            found[at] = single if fits else found[at]
     return found
 
 
@@ -66,12 +66,20 @@ def _without_quantities(found: Starts, dice: str) -> Starts:
         odd = (marked and not row.marked) or (capitals and row.text[:1].islower())
         if last is None:
             # A title such as "100 Trinkets" comes before row 1.
-            keep = not (after and low > 2 and after.spans[0].low == 1 and not row.marked and low - 1 not in highs - {len(rows) - 1})
+            keep = not (
+                after
+                and low > 2
+                and after.spans[0].low == 1
+                and not row.marked
+                and low - 1 not in highs - {len(rows) - 1}
+            )
         elif by_itself and row.text and not last.text and at - 1 in starts:
             keep = False
         elif _follows(last.spans, row.spans):
             keep = not (odd and (low > top or (after and after.spans[0].low == low)))
-        elif low <= 2 and after and _follows(row.spans, after.spans) and not _follows(last.spans, after.spans):
+        elif (
+            low <= 2 and after and _follows(row.spans, after.spans) and not _follows(last.spans, after.spans)
+        ):
             keep = True  # the next table
         elif after and _follows(last.spans, after.spans):
             fills_a_hole = lows[low] == 1 and low - 1 in highs
@@ -84,12 +92,16 @@ def _without_quantities(found: Starts, dice: str) -> Starts:
     return starts
 
 
-def read_numbered(lines: list[str], apart: list[bool], starts: Starts, title: str, reading: Reading) -> list[Draft]:
+def read_numbered(
+    lines: list[str], apart: list[bool], starts: Starts, title: str, reading: Reading
+) -> list[Draft]:
     places = list(starts)
     drafts = [_opened(lines[: places[0]], title, reading)]
     for index, (at, end) in enumerate(pairwise([*places, len(lines)])):
         row, rest = starts[at], lines[at + 1 : end]
-        ends_table = end == len(lines) or _restarts(drafts[-1], [starts[one] for one in places[index : index + 3]])
+        ends_table = end == len(lines) or _restarts(
+            drafts[-1], [starts[one] for one in places[index : index + 3]]
+        )
         own = len(rest)
         if ends_table:
             first = 0 if row.text else 1
@@ -122,7 +134,12 @@ def _restarts(draft: Draft, rows: list[Numbered]) -> bool:
     first = (draft.entries[0].spans if draft.entries else this.spans)[0].low
     low = following.spans[0].low
     carries_on = bool(later) and _follows(this.spans, later[0].spans)
-    return low <= max(first, 1) and low < this.spans[-1].high and bool(draft.entries and later) and not carries_on
+    return (
+        low <= max(first, 1)
+        and low < this.spans[-1].high
+        and bool(draft.entries and later)
+        and not carries_on
+    )
 
 
 def _opened(above: list[str], title: str, reading: Reading) -> Draft:
@@ -162,7 +179,9 @@ def _unpacked(entries: list[Entry]) -> list[Entry]:
     """Rows that share lines, numbered across ("1 Pin 2 Key") or down ("1 Pin 4 Key")."""
     across: list[Entry] = []
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
-        while not (following and _follows(entry.spans, following.spans)) and (cut := _split(entry, entry.spans)):
+        while not (following and _follows(entry.spans, following.spans)) and (
+            cut := _split(entry, entry.spans)
+        ):
             across.append(cut[0])
             entry = cut[1]
         across.append(entry)

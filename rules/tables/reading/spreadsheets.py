@@ -41,13 +41,23 @@ def delimited_rows(text: str, delimiter: str = "") -> list[Cells]:
         width = 1
     else:
         width = next((len(row) for row in rows if len(row) > 1), 1)
-        width = max(width, widths.most_common(1)[0][0]) if widths and widths[width] == 1 < len(widths) - 1 else width
+        width = (
+            max(width, widths.most_common(1)[0][0])
+            if widths and widths[width] == 1 < len(widths) - 1
+            else width
+        )
     glue = ", " if delimiter == "," else f"{delimiter} "
     for row in rows:
         while len(row) > width and not row[-1].strip():
             row.pop()
         # In a file typed by hand, a comma in the last cell is seldom quoted.
-        if len(row) > width and delimiter != "\t" and width <= 2 and all(row[width - 1 :]) and widths[len(row)] * 2 <= widths.total():
+        if (
+            len(row) > width
+            and delimiter != "\t"
+            and width <= 2
+            and all(row[width - 1 :])
+            and widths[len(row)] * 2 <= widths.total()
+        ):
             row[width - 1 :] = [glue.join(row[width - 1 :])]
         elif width == 1 and delimiter != "\t":
             row[:] = [glue.join(filter(None, row))]
@@ -56,7 +66,11 @@ def delimited_rows(text: str, delimiter: str = "") -> list[Cells]:
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:
     """How well a delimiter cuts the text: the rows it parts, and those it starts with their numbers."""
-    rows = [row for row in _split(text.rpartition("\n")[0] if len(text) == 20_000 else text, delimiter) if any(row)]
+    rows = [
+        row
+        for row in _split(text.rpartition("\n")[0] if len(text) == 20_000 else text, delimiter)
+        if any(row)
+    ]
     parted = [row for row in rows if len(row) > 1]
     if len(parted) * 2 < len(rows) or not parted:
         return 0, 0
