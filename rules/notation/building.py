@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from lark import Token, Tree
+from lark import Token
 
 from rules.notation import limits, tree
 from rules.notation.bounds import bounds
@@ -15,7 +15,7 @@ from rules.notation.lifting import Lifted
 from rules.notation.tree import Group, Handful, Node, Selection, Target
 from rules.translation import _
 
-Parsed = Tree[Any]
+Parsed = Any  # a lark tree, whose children differ with each rule of the grammar
 H = TypeVar("H", bound=Handful)
 
 SPELLINGS = {"==": "=", "≤": "<=", "≥": ">=", "x": "*", "×": "*", "÷": "/"}
@@ -41,7 +41,7 @@ class Builder:
         label = " ".join(filter(None, [*notes, self.lifted.label]))
         return tree.Expression(root, target, label, self.lifted.secret)
 
-    def _fault(self, cause: str, part: Parsed | Token, **values: object) -> Fault:
+    def _fault(self, cause: str, part: Parsed, **values: object) -> Fault:
         place: Any = part if isinstance(part, Token) else part.meta
         blamed = self.text[place.start_pos : place.end_pos]
         return Fault(cause.format(text=blamed, **values), self.text, place.start_pos, place.end_pos)
@@ -63,7 +63,7 @@ class Builder:
 
     def _node(self, part: Parsed, better: int) -> Node:
         """`better` is 1 where a higher value helps the roller, and -1 where a lower one does."""
-        children: list[Any] = part.children
+        children = part.children
         match part.data:
             case "number":
                 return tree.Number(self._number(children[0]))

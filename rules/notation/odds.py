@@ -17,6 +17,7 @@ STEPS = 3_000_000  # about half a second
 STEPS_PER_TOTAL = 25  # to reduce its fraction
 NEGLIGIBLE = Fraction(1, 10**6)
 MOST_EXPLOSIONS = 40
+MOST_LEFT_OUT = Fraction(1, 5)
 
 
 class Tally(NamedTuple):
@@ -84,7 +85,12 @@ def _finished(root: tree.Node, explosions: int | None, steps: int) -> Distributi
     budget = Budget(steps)
     ways, out_of = _tally(root, explosions or 0, budget)
     budget.spend(STEPS_PER_TOTAL * len(ways), ways)
-    return Distribution(dict(sorted(ways.items())), out_of, explosions)
+    spread = Distribution(dict(sorted(ways.items())), out_of, explosions)
+    if spread.left_out > MOST_LEFT_OUT:
+        raise TooHeavy(
+            _("These dice explode too often for their odds to be worked out. They can still be rolled.")
+        )
+    return spread
 
 
 def _split(group: tree.Group) -> tuple[Ways, Ways]:
