@@ -88,6 +88,12 @@ def _offence(dice: Dice, attacker: Side, tie_succeeds: bool) -> int | None:
     return result.number if result.outcome in SUCCESSES else None
 
 
+def _blow(dice: Dice, degrees: int, defender: Side | None, tie_succeeds: bool) -> Result:
+    if defender:
+        degrees -= dice.part(_defence, defender, tie_succeeds)
+    return Result("hit", degrees) if degrees > 0 else Result("harmless", 0)
+
+
 class AttackRoll(Roll):
     label = gettext_noop("Attack")
     example = {"attacker": {"stat": 6, "gear": ["1d6"]}, "defender": {"stat": 4, "gear": ["+2"]}}
@@ -100,9 +106,18 @@ class AttackRoll(Roll):
         degrees = dice.part(_offence, self.attacker, self.tie_succeeds)
         if degrees is None:
             return Result("miss", 0)
-        if self.defender:
-            degrees -= dice.part(_defence, self.defender, self.tie_succeeds)
-        return Result("hit", degrees) if degrees > 0 else Result("harmless", 0)
+        return _blow(dice, degrees, self.defender, self.tie_succeeds)
+
+
+class HazardRoll(Roll):
+    """An attack whose degrees are already known, such as a trap's."""
+
+    degrees: int
+    defender: Side | None
+    tie_succeeds: bool
+
+    def roll(self, dice: Dice) -> Result:
+        return _blow(dice, self.degrees, self.defender, self.tie_succeeds)
 
 
 class InitiativeRoll(Roll):

@@ -156,6 +156,7 @@ class Hero(Sheet[Gear], Fighter):
     mana_exempt: bool = Field(False, title=gettext_noop("The sixth stat costs no mana"))
     mana_spent: int = Field(0, title=gettext_noop("Mana spent"), ge=0, le=2 * HIGHEST_STAT)
     xp: int = Field(0, title=gettext_noop("Unspent XP"), ge=0, le=MOST_XP)
+    rolled: bool = Field(False, title=gettext_noop("The stats were rolled, not bought"))
     parts: tuple[Part, ...] = Field((), title=gettext_noop("Boss parts"), max_length=MOST_PARTS)
 
     @property

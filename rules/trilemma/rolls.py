@@ -14,9 +14,17 @@ Rarity = Literal["common", "rare", "exotic"]
 
 
 class Price(NamedTuple):
-    count: int
+    dice: int
     sides: int
     times: int
+
+    @property
+    def least(self) -> int:
+        return self.dice * self.times
+
+    @property
+    def most(self) -> int:
+        return self.least * self.sides
 
 
 PRICES: dict[Rarity, Price] = {"common": Price(1, 3, 1), "rare": Price(1, 6, 5), "exotic": Price(2, 6, 10)}
@@ -61,7 +69,7 @@ class PriceRoll(Roll):
 
     def roll(self, dice: Dice) -> Result:
         price = PRICES[self.rarity]
-        return Result("rolled", dice.total(price.count, price.sides, gettext_noop("Price")) * price.times)
+        return Result("rolled", dice.total(price.dice, price.sides, gettext_noop("Price")) * price.times)
 
 
 class FateRoll(Roll):

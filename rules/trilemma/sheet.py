@@ -1,8 +1,9 @@
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from rules.errors import Refusal
+from rules.hints import Shown
 from rules.sheets import Coins, Item, Sheet
 from rules.translation import _, gettext_noop
 from rules.trilemma.rolls import Metal, Rarity
@@ -10,6 +11,7 @@ from rules.values import Listed, find, replaced
 
 MOST_EDGES = 40
 MOST_POINTS = 99
+MOST_OFFERS = 10
 MOST_TESTS = 9999
 MAGIC = gettext_noop("magic")
 # The word for each METAL, which holds until the next.
@@ -34,7 +36,15 @@ class Edge(Listed):
 
 class Thing(Item):
     rarity: Rarity = Field("common", title=gettext_noop("Rarity"))
-    price: Coins = Field(0, title=gettext_noop("Price in coins"))
+    price: Coins = Field(0, title=gettext_noop("Price of one, in coins"))
+
+    @property
+    def cost(self) -> int:
+        return self.price * self.quantity
+
+    @property
+    def label(self) -> str:
+        return f"{self.quantity} × {self.name}" if self.quantity > 1 else self.name
 
 
 class Adventurer(Sheet[Thing]):
@@ -52,6 +62,11 @@ class Adventurer(Sheet[Thing]):
     count: int = Field(0, title=gettext_noop("Tests counted"), ge=0, le=MOST_TESTS)
     advances: int = Field(0, title=gettext_noop("Advances waiting"), ge=0, le=MOST_TESTS)
     debt: Coins = Field(0, title=gettext_noop("Debt"))
+    offers: tuple[Thing, ...] = Field((), title=gettext_noop("Prices asked"), max_length=MOST_OFFERS)
+    # What a foe has done to the next test, which clears it.
+    pressure: Annotated[Literal["none", "disadvantage", "magic"], Shown("pressure.{}")] = Field(
+        "none", title=gettext_noop("Next test")
+    )
 
     @property
     def rank(self) -> str:
@@ -77,6 +92,10 @@ class Adventurer(Sheet[Thing]):
     @property
     def ready_edges(self) -> tuple[Edge, ...]:
         return tuple(edge for edge in self.edges if edge.left)
+
+    @property
+    def drained(self) -> bool:
+        return any(edge.spent for edge in self.edges)
 
     def spend(self, id: str) -> Self:
         edge = find(self.edges, id)
