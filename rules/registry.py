@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 GAMES = {
     "aoad": "rules.aoad",
+    "add": "rules.add",
+    "trilemma": "rules.trilemma",
 }
 TYPED_DICE = "dice"
 
