@@ -33,9 +33,13 @@ class Gear(Item):
         False, title=gettext_noop("Heavy"), description=gettext_noop("Three Heavy items hold your HP at 0")
     )
 
+    # Someone who types in "Rations" or "Sack" means it, whatever kind they left the item as.
+    @property
+    def holds_things(self) -> bool:
+        return self.kind == "container" or self.name.casefold() in ("backpack", "sack")
+
     @property
     def edible(self) -> bool:
-        # Someone who types in "Rations" means rations, whatever kind they left it as.
         return self.kind == "ration" or self.name.casefold() in ("ration", "rations")
 
     @property
@@ -112,6 +116,12 @@ class Hunter(Sheet[Gear]):
     @property
     def rations(self) -> int:
         return sum(item.quantity for item in self.items if item.edible)
+
+    @property
+    def needs_container(self) -> bool:
+        """Weapons and armour are worn, but other gear has to go in something."""
+        loose = any(item.kind in ("gear", "ration") for item in self.items)
+        return loose and not any(item.holds_things for item in self.items)
 
     @property
     def deprived(self) -> bool:

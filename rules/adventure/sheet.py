@@ -1,12 +1,12 @@
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
 from rules.adventure.rolls import Rating
 from rules.hints import Hidden
 from rules.sheets import Item, Sheet
-from rules.translation import gettext_noop
-from rules.values import Listed, Name
+from rules.translation import _, gettext_noop
+from rules.values import Listed, Name, Value
 
 Size = Literal["tiny", "small", "medium", "large", "giant"]
 Pace = Literal["action", "fast", "slow"]
@@ -23,11 +23,82 @@ class Belonging(Item):
         title=gettext_noop("Size"),
         description=gettext_noop("You can toss things two sizes below yours"),
     )
+    grounded: bool = Field(False, title=gettext_noop("On the ground"))
 
 
 class Attribute(Listed):
     name: Name = Field(title=gettext_noop("Name"))
     rating: Rating = Field(0, title=gettext_noop("Rating"))
+
+
+class Hiding(Value):
+    watchers: tuple[str, ...] = ()  # none, if they were not characters in play
+
+
+class Misdirection(Value):
+    watcher: str = ""
+    scapegoat: str = ""
+    in_danger: bool = True
+
+
+class Prospect(Value):
+    """A row of a loot table that luck could bring the dice to."""
+
+    text: str
+    shown: str  # the text without the markup of its calls
+    faces: tuple[int, ...]
+    total: int
+    luck: int
+
+
+class Find(Value):
+    """A roll on one loot table. It keeps the rows within reach, so editing the table cannot change it."""
+
+    table: str
+    name: str
+    prospects: tuple[Prospect, ...]
+    chosen: int
+
+    @property
+    def prospect(self) -> Prospect:
+        return self.prospects[self.chosen]
+
+
+class Offer(NamedTuple):
+    key: str
+    prospect: Prospect
+    chosen: bool
+    affordable: bool
+
+
+class Haul(Value):
+    """A Loot action that is rolled and not yet accepted."""
+
+    luck: int
+    finds: tuple[Find, ...]
+
+    @property
+    def luck_left(self) -> int:
+        return self.luck - sum(find.prospect.luck for find in self.finds)
+
+    @property
+    def offers(self) -> list[tuple[Find, list[Offer]]]:
+        """Each find with its rows. Luck already spent on a find is refunded if its dice move again."""
+        return [
+            (
+                find,
+                [
+                    Offer(
+                        f"{index}-{at}",
+                        row,
+                        at == find.chosen,
+                        row.luck <= self.luck_left + find.prospect.luck,
+                    )
+                    for at, row in enumerate(find.prospects)
+                ],
+            )
+            for index, find in enumerate(self.finds)
+        ]
 
 
 class Adventurer(Sheet[Belonging]):
@@ -41,6 +112,25 @@ class Adventurer(Sheet[Belonging]):
     used: Annotated[tuple[Pace, ...], Hidden] = Field(
         (), title=gettext_noop("Used this turn"), max_length=MOST_USED
     )
+    extra_actions: Annotated[int, Hidden] = Field(
+        0, title=gettext_noop("Extra actions"), ge=0, le=MOST_THREADS
+    )
+    hiding: Annotated[Hiding | None, Hidden] = Field(None, title=gettext_noop("Hiding"))
+    misdirection: Annotated[Misdirection | None, Hidden] = Field(None, title=gettext_noop("Misdirect"))
+    haul: Annotated[Haul | None, Hidden] = Field(None, title=gettext_noop("Loot"))
+
+    @property
+    def luck(self) -> int:
+        return max(self.adventure, 0)
+
+    @property
+    def ratings(self) -> tuple[Attribute, ...]:
+        """Everything that can make a check."""
+        return (
+            Attribute(id="adventure", name=_("Adventure"), rating=self.adventure),
+            Attribute(id="armor", name=_("Armor"), rating=self.armor),
+            *self.attributes,
+        )
 
     def can_toss(self, size: Size) -> bool:
         return SIZES.index(self.size) - SIZES.index(size) >= TOSS_GAP
