@@ -42,9 +42,7 @@ def is_out(character: Character[Hunter]) -> bool:
 GAME = Game(
     slug="aasb",
     name="As Above, So Below",
-    blurb=gettext_noop(
-        "Luckless treasure hunters, deep dungeons and dwindling rations. Roll under on a d20."
-    ),
+    blurb=gettext_noop("Luckless treasure hunters, deep dungeons, dwindling rations. Roll under on a d20."),
     credit=gettext_noop(
         "From As Above, So Below, which names Troika, Into the Odd, Knave, Cairn and Maze Rats as its sources."
     ),

@@ -75,7 +75,7 @@ def _find(scene: Scene[Adventurer], ref: str, table: Table, landing: Landing) ->
 class Loot(Action):
     label = gettext_noop("Loot")
     help = gettext_noop(
-        "A slow action, for one of you only. Roll on the tables the Narrator names, then spend luck on the dice."
+        "A slow action, for one of you only. Roll on the tables the Narrator names, then spend luck."
     )
     icon = "chest"
     rolls = True
