@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 GAMES = {
     "aoad": "rules.aoad",
     "add": "rules.add",
+    "aasb": "rules.aasb",
     "trilemma": "rules.trilemma",
+    "adventure": "rules.adventure",
 }
 TYPED_DICE = "dice"
 
