@@ -1,4 +1,5 @@
 """Tables as people paste and save them. Each table is written here as "dice: numbers=text; ..."."""
+# ruff: noqa: E501
 
 import datetime
 import io
@@ -46,6 +47,15 @@ def test_cases_in_each_encoding(name, encoding):
 @pytest.mark.parametrize("word", ["café", "cafés", "Bär", "¿Niño?", "½ loaf…", "£5", "a’b", "Größe"])
 def test_short_western_files_keep_their_accents(word, encoding):
     assert brief(read_file(f"• {word}\n• b".encode(encoding), "a.txt")) == [f"1d2: 1={word}; 2=b"]
+
+
+def test_utf8_is_never_taken_for_a_code_page():
+    assert (
+        read_file("1 A cart, its 堡超粳冠\n2 Geese".encode(), "a.txt")
+        .tables[0]
+        .rows[0]
+        .text.endswith("堡超粳冠")
+    )
 
 
 ABC = "1d3: 1=Ash; 2=Bog; 3=Cave"
@@ -105,6 +115,10 @@ PASTES = {
     "tight titles": ("d3 Places\nAsh\nBog\nCave\nd2 Trees\nYew\nOak", ABC, XY),
     "two grids": ("|d3|P|\n|-|-|\n|1|Ash|\n|2|Bog|\n|3|Cave|\n\n|d2|T|\n|-|-|\n|1|Yew|\n|2|Oak|", ABC, XY),
     "over a page": ("d4 Places\n1 Ash\n2 Bog\n\nd4 Places\n3 Cave\n4 Dell", FOUR),
+    "nested list": ("1. Ash\n   1. Yew\n   2. Oak\n2. Bog", "1d2: 1=Ash 1. Yew 2. Oak; 2=Bog"),
+    "tight dash": ("1-Ash\n2-Bog\n3-Cave", ABC),
+    "along the top": ("|d3|1|2|3|\n|-|-|-|-|\n|Place|Ash|Bog|Cave|", ABC),
+    "captions": ("Wild Places\nd3 Place\n1 Ash\n2 Bog\n3 Cave\nTrees of the Vale\nd2 Tree\n1 Yew\n2 Oak", ABC, XY),
     "pasted csv": ('Roll,Result\n1,Ash\n2,"Bog"\n3,Cave', ABC),
     "commas in lines": ("Ash, burnt\nBog, wet", "1d2: 1=Ash, burnt; 2=Bog, wet"),
 }  # fmt: skip
@@ -129,6 +143,8 @@ SHEETS = {
     "loose commas": ("Roll,Result\n1,Ash, burnt\n2,Bog", "1d2: 1=Ash, burnt; 2=Bog"),
     "line break": ('1,"Ash\ntree"\n2,Bog', "1d2: 1=Ash tree; 2=Bog"),
     "columns": ("Place,Tree\nAsh,Yew\nBog,Oak\nCave,", ABC, XY),
+    "named in a column": ("Table,Roll,Result\nP,1,Ash\nP,2,Bog\nP,3,Cave\nT,1,Yew\nT,2,Oak", ABC, XY),
+    "ids": ("id,name,weight\n1,Ash,3\n2,Bog,1", "1d4: 1-3=Ash; 4=Bog"),
     "missing number": ("Roll,Result\n1,Ash\n,Bog\n3,Cave", ABC),
     "numbers as results": ("d2,Coins\n1,10\n2,50", "1d2: 1=10; 2=50"),
 }  # fmt: skip
@@ -160,6 +176,8 @@ def test_names_come_from_titles_then_headers_then_the_file():
     assert names((CASES / "two-titled.txt").read_text()) == ["Weather", "Road"]
     assert names((CASES / "columns.md").read_text()) == ["Voice", "Habit"]
     assert names("Roll,Result\n1,Ash\n2,Bog", "Old woods.csv") == ["Old woods"]
+    assert names(PASTES["captions"][0]) == ["Wild Places", "Trees of the Vale"]
+    assert names("Places,,Trees,\nd2,Result,d2,Result\n1,a,1,c\n2,b,2,d", "a.csv") == ["Places", "Trees"]
     assert names("# A\n1. x\n2. y\n# A\n1. z\n2. w") == ["A", "A 2"]
 
 
@@ -227,7 +245,8 @@ def zipped(name, size):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: b"", "No table"),
+        (lambda: b"", "empty"),
+        (lambda: b" \n", "No table"),
         (lambda: b"x" * (MOST_BYTES + 1), "4 MB"),
         (lambda: b"x\n" * 10_001, "10,000 rows"),
         (lambda: b"x\n" * 50_001, "50,000 lines"),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from rules.tables.reading.drafts import is_name
@@ -26,6 +27,7 @@ def is_heading_word(text: str) -> bool:
     return not is_name(word) or any(kind.fullmatch(word) for kind in (_ROLL, _WEIGHT, _CHANCE, _LOW, _HIGH))
 
 
+@lru_cache(maxsize=1024)
 def cell_spans(cell: str) -> Spans:
     return spans_in(cell) or spans_in_date(cell)
 

@@ -160,14 +160,8 @@ def _is_listed(lines: list[str]) -> bool:
 
 
 def _read_pipes(lines: list[str], title: str, reading: Reading) -> list[Draft]:
-    rules = [
-        at
-        for at, line in enumerate(lines)
-        if (_UNDERLINE.fullmatch(line)
-        and "--" in line.replace(":", "-"))
-        or (at == 1 and _UNDERLINE.fullmatch(line))
-    ]
-    rows = [_cells(line) for at, line in enumerate(lines) if at not in rules[:50]]
+    rules = {at for at, line in enumerate(lines) if (at == 1 or "--" in line) and _UNDERLINE.fullmatch(line)}
+    rows = [_cells(line) for at, line in enumerate(lines) if at not in rules]
     if not rows:
         return []
     headed = 1 in rules and any(cell.strip() for cell in rows[0])

@@ -129,6 +129,10 @@ def _names(drafts: Sequence[Draft], source: str) -> Iterable[str]:
 def table_of(draft: Draft, name: str, reading: Reading) -> Table:
     if len(draft.entries) > MOST_ROWS:
         raise Refusal(_("A table can have {rows:,} rows at most.").format(rows=MOST_ROWS))
+    if blank := [str(place) for place, entry in enumerate(draft.entries, 1) if not entry.text]:
+        reading.warn(
+            _("{name}: these rows have no text: {rows}").format(name=name, rows=shortened(", ".join(blank)))
+        )
     dice = _named_dice(draft, name, reading)
     if draft.spans:
         _number_the_rest(draft.entries)

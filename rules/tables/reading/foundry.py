@@ -21,7 +21,7 @@ Document = dict[str, Any]
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', text))
+    return bool(re.match(r'\s*(?://.*\n\s*)?(?:\[\s*)?\{\s*["}]', text))
 
 
 def read_foundry(text: str, reading: Reading) -> list[Draft]:
@@ -41,6 +41,12 @@ def read_foundry(text: str, reading: Reading) -> list[Draft]:
         entries = [Entry(_text(result, names), _range(result), _weight(result)) for result in results]
         if not any(entry.text for entry in entries):
             reading.warn(_("{name} has no results, so it is left out.").format(name=names[key]))
+        if any(
+            result.get("range") and not entry.spans for result, entry in zip(results, entries, strict=True)
+        ):
+            reading.warn(
+                _("{name}: a range could not be read, so its row goes by weight.").format(name=names[key])
+            )
         drafts.append(Draft(entries, dice=_words(table.get("formula")), name=names[key]))
     return drafts
 
@@ -77,7 +83,7 @@ def _range(result: Document) -> Spans:
     if not isinstance(ends, list):
         return spans_in(_words(ends))
     numbers = [spans[0].low for end in ends[:2] if (spans := spans_in(_words(end)))]
-    return (Span(min(numbers), max(numbers)),) if numbers else ()
+    return (Span(min(numbers), max(numbers)),) if numbers and len(numbers) == len(ends) else ()
 
 
 def _weight(result: Document) -> Fraction:

@@ -16,6 +16,8 @@ from rules.translation import _
 
 MOST_CELLS = 200_000
 
+_IDS = ("id", "#", "index", "no", "no.")
+
 Cells = list[str]
 
 
@@ -43,6 +45,14 @@ def read_grid(rows: list[Cells], title: str, reading: Reading, headed: bool | No
         if headed and not numbered(cells[0]):
             return [Draft(_one_column(cells[1:], reading), title, cells[0])]
         return read_lines(cells, title, reading, among_tables=False)[0]
+    filled = [row for row in rows if row]
+    if (
+        len(filled) == 2
+        and sum(map(bool, map(spans_in, filled[0]))) >= max(3, len(used) - 1)
+        and not spans_in(filled[1][0])
+    ):
+        # The numbers run along the top.
+        rows, headed = [list(pair) for pair in zip(*filled, strict=True)], None
     rows = _numbers_apart(rows)
     return [draft for block in _blocks(rows, title, reading, headed) for draft in _read_block(block, reading)]
 
@@ -164,7 +174,7 @@ def _is_plain_row(row: Cells, apart: bool, block: Block, following: list[Cells])
     if _is_header(row):
         return bool(block.rows) and not apart and row != block.header
     if len(_filled(row)) > 1:
-        return True
+        return bool(block.rows) or not any(map(_is_header, following[:1]))
     above_header = any(map(_is_header, following[:2] if not block.rows else following[:1]))
     return not above_header and (bool(block.rows) or not row[0] or not following)
 
@@ -178,24 +188,32 @@ def _starts_anew(block: Block, row: Cells, key: int | None, waiting: list[tuple[
 
 def _head(block: Block, above: list[Cells], reading: Reading, has_numbers: bool) -> None:
     """Take a block's header and title from the rows above its first."""
-    if above and (
-        _is_header(above[-1])
-        or (
-            has_numbers
-            and (len(_filled(above[-1])) > 1 or not above[-1][0] or is_heading_word(dice_in(above[-1][0])[1]))
-        )
-    ):
-        if block.header:
-            above.insert(0, block.header)
-        block.header = above.pop()
+    headers = [row for row in above if _is_header(row)]
+    if not headers and above and has_numbers:
+        last = above[-1]
+        headers = [last] if _filled(last) != last[:1] or is_heading_word(dice_in(last[0])[1]) else []
+    if headers:
+        above = [row for row in (block.header, *above) if row and row != headers[-1]]
+        block.header = headers[-1]
     for index, row in enumerate(above):
-        if index == 0 and len(set(_filled(row))) == 1:
-            block.title = _filled(row)[0]
+        cells = _filled(row)
+        if index == 0 and len(set(cells)) == 1 and not re.match(r"#.*: ", cells[0]):
+            block.title = cells[0].lstrip("# ")
+        elif len(cells) > 1 and sum(not is_name(cell) for cell in _filled(block.header)) == len(cells):
+            titles = iter(cells)  # one for each of the tables side by side
+            block.header = [cell if is_name(cell) or not cell else next(titles) for cell in block.header]
         else:
-            reading.leave_out(" ".join(_filled(row)))
+            reading.leave_out(" ".join(cells))
 
 
 def _read_block(block: Block, reading: Reading) -> list[Draft]:
+    if len(block.header) > 1 and block.header[0].lower() in ("table", "table name"):
+        parts: dict[str, Block] = {}
+        name = block.title
+        for first, *row in block.rows:
+            name = first or name
+            parts.setdefault(name, Block(name, block.header[1:])).rows.append(row)
+        return [draft for part in parts.values() for draft in _read_block(part, reading)]
     if _is_d66_square(block.header, block.rows):
         top, rest = block.header, block.rows
         entries = [
@@ -223,7 +241,9 @@ def _read_block(block: Block, reading: Reading) -> list[Draft]:
     if not block.header and len(columns) == 2 and columns[1].numeric:
         weights = columns[1]
         reading.warn(_("The second column is read as weights."))
-    texts = _texts([column for column in columns if column is not weights], reading)
+    texts = _texts(
+        [column for column in columns if column is not weights and column.word not in _IDS], reading
+    )
     if not block.header and not weights and not reading.join_columns:
         return [Draft([Entry(cell) for row in block.rows for cell in row if cell], block.title)]
     drafts = []
@@ -244,7 +264,11 @@ def _is_d66_square(header: Cells, rows: list[Cells]) -> bool:
 def _weight(cell: str) -> Fraction:
     if not cell:
         return Fraction(1)
-    if not (found := re.fullmatch(r"[x×]?(\d{0,9}[.,]?\d{1,17}|\d{1,6}/[1-9]\d{0,5}) ?[%x×]?", cell)):
+    if not (
+        found := re.fullmatch(
+            r"[x×]?(\d{0,9}[.,]?\d{1,17}(?:[eE][+-]?0?\d)?|\d{1,6}/[1-9]\d{0,5}) ?[%x×]?", cell
+        )
+    ):
         raise Refusal(_("The weight “{weight}” is not a number from 0 up.").format(weight=shortened(cell)))
     return Fraction(found[1].replace(",", ".")).limit_denominator(10_000)
 
@@ -273,9 +297,7 @@ def _roll_columns(columns: list[Column]) -> list[int]:
         if not rolls:
             has_ranges = any(low != high for spans in column.found for low, high in spans)
             weighted = any(each.headed_weight for each in columns) and not has_ranges
-            is_roll = (
-                column.headed_roll and not (weighted and column.word in ("id", "#", "index", "no", "no."))
-            ) or (
+            is_roll = (column.headed_roll and not (weighted and column.word in _IDS)) or (
                 not weighted
                 and (
                     not at

@@ -22,6 +22,7 @@ class Line:
     text: str
     bullet: bool
     bold: bool
+    indent: int
     apart: bool  # a blank line, or nothing, comes before it
 
     @property
@@ -33,7 +34,8 @@ def _lines(raw: list[str]) -> Iterator[Line]:
     for before, line in pairwise(["", *raw]):
         bullet = _BULLET.match(line.replace("\t", " "))
         if text := plain(line[bullet.end() :] if bullet else line):
-            yield Line(text, bool(bullet), bool(_BOLD.fullmatch(line.strip())), not before.strip())
+            indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+            yield Line(text, bool(bullet), bool(_BOLD.fullmatch(line.strip())), indent, not before.strip())
 
 
 def read_lines(raw: list[str], title: str, reading: Reading, among_tables: bool) -> tuple[list[Draft], str]:
@@ -48,15 +50,27 @@ def read_lines(raw: list[str], title: str, reading: Reading, among_tables: bool)
         (lines[at].text.rstrip(":"), lines[at + 1 : end]) for at, end in pairwise([*cuts, len(lines)])
     ]
     drafts: list[Draft] = []
-    above = title
+    above, captioned = title, False
     for index, (heading, section) in enumerate(sections):
         dice, name = dice_in(heading)
-        # "d6 Result" under a heading is the top of that heading's table.
-        title = f"{dice} {dice_in(above)[1]}" if index and above and is_heading_word(name) else heading
+        # "d6 Encounter" under a heading is the top of that heading's table.
+        is_header = index and dice and above and (captioned or len(cuts) == 1 or is_heading_word(name))
+        title = f"{dice} {dice_in(above)[1]}" if is_header else heading
+        captioned = index < len(cuts) and _ends_in_caption(section)
+        caption = section.pop().text if captioned else ""
         found, title = _read_section(section, title, reading, among_tables or (bool(cuts) and not title))
         drafts += found
-        above = "" if found else title
+        above = caption or ("" if found else title)
     return drafts, title
+
+
+def _ends_in_caption(lines: list[Line]) -> bool:
+    """Numbered rows, then a line in title case: the next table's name, not the last row's end."""
+    if len(lines) < 3 or lines[-1].listed or not _is_caption(lines[-1].text):
+        return False
+    rows = [row for line in lines if (row := numbered(line.text))]
+    words = [word for at, word in enumerate(lines[-1].text.split()) if not at or len(word) > 3]
+    return len(rows) * 3 > len(lines) and bool(rows[-1].text) and all(word[0].isupper() for word in words)
 
 
 def _outcomes(dice: str) -> int:
@@ -122,7 +136,9 @@ def _read_section(lines: list[Line], title: str, reading: Reading, prose: bool) 
     if not lines:
         return [], title
     texts = [line.text for line in lines]
-    starts = row_starts(texts, dice_in(title)[0])
+    # A list inside a row is part of that row.
+    margin = next((line.indent for line in lines if line.listed), 0)
+    starts = row_starts([line.text if line.indent < margin + 3 else "…" for line in lines], dice_in(title)[0])
     bullets = sum(line.bullet for line in lines)
     if starts and (len(starts) * 2 > bullets or not any(lines[at].bullet for at in starts)):
         return read_numbered(texts, [line.apart for line in lines], starts, title, reading), ""

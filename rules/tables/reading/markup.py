@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-_UNSEEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|td|th|h[1-6]|hr|blockquote)\b[^<>]{0,500}>", re.I)
 _TAG = re.compile(
@@ -15,13 +15,18 @@ _TAG = re.compile(
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _CODE = re.compile(r"(`[^`]{1,300}`|\[\[[^\[\]]{1,300}\]\])")
 _LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\((?:[^()\s]|\([^()\s]{0,100}\)){1,500}(?: \"[^\"]{0,200}\")?\)")
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\w*])")
+_EMPHASIS = re.compile(
+    r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])((?:[^*_]|(?<=\w)_(?=\w)){1,300}+)(?<=[^\s\\])\1(?![\w*])"
+)
 _ESCAPE = re.compile(r"\\([|*_#.\[\]()+<>~!$-])")
+_MARKUP = re.compile(r"[<&\[*_\\]")
 _KEPT = "\x00"
 
 
 def tidy(text: str) -> str:
     """One line, without the invisible characters and ligatures that PDFs and web pages leave."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _UNSEEN.sub("", text))
     return " ".join(unicodedata.normalize("NFC", text).split()).replace("\xad ", "").replace("\xad", "")
 
@@ -32,6 +37,8 @@ def without_html(text: str) -> str:
 
 
 def plain(text: str) -> str:
+    if not _MARKUP.search(text):
+        return tidy(text)
     parts = _CODE.split(without_html(text))
     kept = iter(parts[1::2])
     words = _LINK.sub(
