@@ -178,8 +178,7 @@ def _rows_in(lines: list[str]) -> list[list[str]]:
     filled = [line for line in lines if line.strip()]
     if not filled:
         return []
-    tabbed = [line for line in filled if "\t" in line.strip(" ").lstrip("\t") or line.startswith("\t")]
-    parted = [line for line in tabbed if re.match(r"\s*[^\s•◦▪*-][^\t]*\t+ *\S|-\d.*\t", line)]
+    parted = [line for line in filled if re.match(r"\s*(?:[^\s•◦▪*-]|-\d)[^\t]*\t\s*\S", line)]
     if len(parted) * 2 >= len(filled) or any(_is_header(line.split("\t")) for line in parted[:1]):
         return delimited_rows("\n".join(lines), "\t")
     for delimiter in ";,":

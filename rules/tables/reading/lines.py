@@ -65,12 +65,13 @@ def read_lines(raw: list[str], title: str, reading: Reading, among_tables: bool)
 
 
 def _ends_in_caption(lines: list[Line]) -> bool:
-    """Numbered rows, then a line in title case: the next table's name, not the last row's end."""
-    if len(lines) < 3 or lines[-1].listed or not _is_caption(lines[-1].text):
+    """A line in title case, alone or after numbered rows: the next table's name, not the last row's end."""
+    if not lines or lines[-1].listed or not _is_caption(lines[-1].text):
         return False
     rows = [row for line in lines if (row := numbered(line.text))]
     words = [word for at, word in enumerate(lines[-1].text.split()) if not at or len(word) > 3]
-    return len(rows) * 3 > len(lines) and bool(rows[-1].text) and all(word[0].isupper() for word in words)
+    after_rows = len(lines) == 1 or (len(rows) * 3 > len(lines) and bool(rows[-1].text))
+    return after_rows and all(word[0].isupper() for word in words)
 
 
 def _outcomes(dice: str) -> int:

@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.errors import Refusal
+from rules.tables.reading.blocks import Cells
 from rules.tables.reading.columns import cell_spans
-from rules.tables.reading.grids import Cells, check_size
+from rules.tables.reading.grids import check_size
 from rules.tables.reading.markup import plain
 from rules.translation import _
 
