@@ -119,6 +119,9 @@ PASTES = {
     "tight dash": ("1-Ash\n2-Bog\n3-Cave", ABC),
     "along the top": ("|d3|1|2|3|\n|-|-|-|-|\n|Place|Ash|Bog|Cave|", ABC),
     "captions": ("Wild Places\nd3 Place\n1 Ash\n2 Bog\n3 Cave\nTrees of the Vale\nd2 Tree\n1 Yew\n2 Oak", ABC, XY),
+    "counted title": ("3 Places\n1 Ash\n2 Bog\n3 Cave", ABC),
+    "spaced grid": ("|d3|Place|\n\n|-|-|\n\n|1|Ash|\n\n|2|Bog|\n\n|3|Cave|", ABC),
+    "underlined": ("Places\n======\nAsh\nBog\nCave\n\nTrees\n---\nYew\nOak", ABC, XY),
     "pasted csv": ('Roll,Result\n1,Ash\n2,"Bog"\n3,Cave', ABC),
     "commas in lines": ("Ash, burnt\nBog, wet", "1d2: 1=Ash, burnt; 2=Bog, wet"),
 }  # fmt: skip

@@ -56,14 +56,12 @@ class Column:
     def headed_weight(self) -> bool:
         """A chance column that holds ranges is the dice's column under another name."""
         if _CHANCE.fullmatch(self.word):
-            return all(low == high for spans in self.found for low, high in spans) and any(
-                re.match(r"[\d.]", cell) for cell in self.cells
-            )
+            return not self.ranged and any(re.match(r"[\d.]", cell) for cell in self.cells)
         return bool(_WEIGHT.fullmatch(self.word))
 
     @property
-    def headed_chance(self) -> bool:
-        return bool(_CHANCE.fullmatch(self.word))
+    def ranged(self) -> bool:
+        return any(low != high for spans in self.found for low, high in spans)
 
     @property
     def runs_on(self) -> bool:

@@ -112,28 +112,25 @@ def _parts(source: Iterator[str]) -> Iterator[Part]:
         elif not _RULE.fullmatch(bare):
             marked.append(("lines", line))
         elif (
-            marked
+            at
             and marked[-1][0] == "lines"
-            and marked[-1][1].strip()
-            and not "".join(lines[max(at - 2, 0) : at - 1]).strip()
+            and lines[at - 1].strip()
+            and (at == 1 or not lines[at - 2].strip())
         ):
             marked[-1] = ("heading", marked[-1][1])
         else:
             marked.append(("lines", ""))
     # Some pastes put a blank line after every row of a table.
-    marked = [
-        mark
-        for at, mark in enumerate(marked)
-        if mark[1].strip()
-        or not (
-            0 < at < len(marked) - 1
-            and piped[at - 1]
+    for at in range(1, len(lines) - 1):
+        if (
+            piped[at - 1]
             and piped[at + 1]
+            and not lines[at].strip()
             and not _opens_table(lines[at + 1 : at + 4])
-        )
-    ]
+        ):
+            marked[at] = ("pipes", "")
     for kind, run in groupby(marked, key=lambda mark: mark[0]):
-        texts = [text for _kind, text in run]
+        texts = [text for _kind, text in run if text or kind != "pipes"]
         yield Part(kind, texts[-1:] if kind == "heading" else texts)
 
 
@@ -174,7 +171,7 @@ def _read_pipes(lines: list[str], title: str, reading: Reading) -> list[Draft]:
 
 
 def _rows_in(lines: list[str]) -> list[list[str]]:
-    """The cells of lines copied from a spreadsheet or a CSV file, or lined up with spaces; none for a list."""
+    """The cells of lines copied from a spreadsheet or CSV file, or lined up with spaces; none in a list."""
     filled = [line for line in lines if line.strip()]
     if not filled:
         return []

@@ -110,7 +110,7 @@ def _names(drafts: Sequence[Draft], source: str) -> Iterable[str]:
     sharing = Counter(draft.title for draft in drafts)
     columns = Counter(draft.column for draft in drafts)
     for draft in drafts:
-        title, column = dice_in(draft.title)[1], dice_in(draft.column)[1]
+        title, column = dice_in(draft.title)[1].removeprefix("Table: "), dice_in(draft.column)[1]
         if draft.name:
             yield draft.name
         elif not is_name(column):

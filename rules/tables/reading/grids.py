@@ -9,12 +9,13 @@ from rules.tables.reading.blocks import Block, Cells, blocks_in, filled_in
 from rules.tables.reading.columns import Column, cell_spans, is_heading_word
 from rules.tables.reading.drafts import Draft, Entry, Reading, is_name, shortened
 from rules.tables.reading.lines import read_lines
-from rules.tables.reading.numbers import Span, dice_in, numbered, spans_in
+from rules.tables.reading.numbers import Span, Spans, dice_in, numbered, spans_in
 from rules.tables.totals import DIGIT_DICE
 from rules.translation import _
 
 MOST_CELLS = 200_000
 
+_WEIGHT = re.compile(r"[x×]?(\d{0,9}[.,]?\d{1,17}(?:[eE][+-]?0?\d)?|\d{1,6}/[1-9]\d{0,5}) ?[%x×]?")
 _IDS = ("id", "#", "index", "no", "no.")
 
 
@@ -107,6 +108,10 @@ def _read_block(block: Block, reading: Reading) -> list[Draft]:
         )
     if rolls:
         return _numbered_drafts(columns, rolls, block.title, reading)
+    return _unnumbered_drafts(columns, block, reading)
+
+
+def _unnumbered_drafts(columns: list[Column], block: Block, reading: Reading) -> list[Draft]:
     weights = next((column for column in columns if column.headed_weight), None)
     if not block.header and len(columns) == 2 and columns[1].numeric:
         weights = columns[1]
@@ -134,11 +139,7 @@ def _is_d66_square(header: Cells, rows: list[Cells]) -> bool:
 def _weight(cell: str) -> Fraction:
     if not cell:
         return Fraction(1)
-    if not (
-        found := re.fullmatch(
-            r"[x×]?(\d{0,9}[.,]?\d{1,17}(?:[eE][+-]?0?\d)?|\d{1,6}/[1-9]\d{0,5}) ?[%x×]?", cell
-        )
-    ):
+    if not (found := _WEIGHT.fullmatch(cell)):
         raise Refusal(_("The weight “{weight}” is not a number from 0 up.").format(weight=shortened(cell)))
     return Fraction(found[1].replace(",", ".")).limit_denominator(10_000)
 
@@ -159,35 +160,35 @@ def _ranges_joined(columns: list[Column]) -> list[Column]:
 
 
 def _roll_columns(columns: list[Column]) -> list[int]:
+    """Which columns number the rows, as against those of prices, weights or counts."""
     rolls: list[int] = []
     for at, column in enumerate(columns):
-        if not column.numeric or column.headed_weight:
-            continue
-        before_text = at + 1 < len(columns) and not columns[at + 1].numeric
-        if not rolls:
-            has_ranges = any(low != high for spans in column.found for low, high in spans)
-            weighted = any(each.headed_weight for each in columns) and not has_ranges
-            is_roll = (column.headed_roll and not (weighted and column.word in _IDS)) or (
-                not weighted
-                and (
-                    not at
-                    or (column.runs_on and (has_ranges or (column.rises and not is_name(column.heading))))
-                )
-            )
-        else:
-            first = columns[rolls[0]]
-            ranged = any(low != high for spans in column.found for low, high in spans)
-            carries_on = column.found[0] > max(columns[rolls[-1]].found[:1]) and not set(column.found) & set(
-                first.found
-            )
-            is_roll = column.rises and (
-                (before_text and (column.word == first.word != "" or column.headed_roll))
-                or (before_text and not is_name(column.heading) and (column.runs_on or carries_on))
-                or (at == rolls[-1] + 1 and at + 1 < len(columns) and ranged and column.runs_on)
-            )
-        if is_roll:
-            rolls.append(at)
+        if column.numeric and not column.headed_weight:
+            is_roll = _is_later_roll(columns, at, rolls) if rolls else _is_first_roll(columns, at)
+            rolls += [at] if is_roll else []
     return rolls if len(rolls) < len(columns) else rolls[:1]
+
+
+def _is_first_roll(columns: list[Column], at: int) -> bool:
+    column = columns[at]
+    if any(each.headed_weight for each in columns) and not column.ranged:
+        return column.headed_roll and column.word not in _IDS
+    counts_up = column.ranged or (column.rises and not is_name(column.heading))
+    return column.headed_roll or not at or (column.runs_on and counts_up)
+
+
+def _is_later_roll(columns: list[Column], at: int, rolls: list[int]) -> bool:
+    column, first = columns[at], columns[rolls[0]]
+    if not column.rises or at + 1 == len(columns):
+        return False
+    if at == rolls[-1] + 1 and column.ranged and column.runs_on:
+        return True
+    if columns[at + 1].numeric:
+        return False
+    if column.headed_roll or column.word == first.word != "":
+        return True
+    carries_on = column.found[0] > columns[rolls[-1]].found[0] and set(column.found).isdisjoint(first.found)
+    return not is_name(column.heading) and (column.runs_on or carries_on)
 
 
 def _texts(columns: list[Column], reading: Reading) -> list[Column]:
@@ -238,25 +239,27 @@ def _carries_on(before: list[Draft], after: list[Draft]) -> bool:
 
 def _entries(roll: Column, text: Column, shared: bool) -> list[Entry]:
     entries: list[Entry] = []
-    following = [spans for spans in roll.spans if spans][::-1]
+    following = roll.found[::-1]
     for cell, spans, words in zip(roll.cells, roll.spans, text.cells, strict=True):
         if spans:
-            following.pop()
-            if entries and entries[-1].spans == spans and entries[-1].text == words == "":
-                continue
-            entries.append(Entry(words, spans))
-        elif shared or not (words or cell.strip("-–—")):
-            continue
-        elif (
-            entries
-            and entries[-1].spans
-            and not (cell and words)
-            and (not following or following[-1][0].low <= entries[-1].spans[-1].high + 1)
-            and (following or cell or not words[0].isupper())
-        ):
-            entries[-1].text = f"{entries[-1].text} {words or cell}".strip()  # wrapped onto the next row
-        else:
-            entries.append(Entry(f"{cell} {words}".strip()))
+            entries.append(Entry(words, following.pop()))
+        elif not shared and (words or cell.strip("-–—")):
+            loose = f"{cell} {words}".strip()
+            if (
+                entries
+                and not (cell and words)
+                and _wraps(entries[-1], loose, following[-1] if following else ())
+            ):
+                entries[-1].text = f"{entries[-1].text} {loose}".strip()
+            else:
+                entries.append(Entry(loose))
     while entries and not entries[-1].text:
         entries.pop()
     return entries
+
+
+def _wraps(entry: Entry, loose: str, following: Spans) -> bool:
+    """Text with no number belongs to the row above, unless the numbers leave room for it."""
+    if not entry.spans:
+        return False
+    return following[0].low <= entry.spans[-1].high + 1 if following else not loose[0].isupper()

@@ -66,13 +66,8 @@ def _without_quantities(found: Starts, dice: str) -> Starts:
         odd = (marked and not row.marked) or (capitals and row.text[:1].islower())
         if last is None:
             # A title such as "100 Trinkets" comes before row 1.
-            keep = not (
-                after
-                and low > 2
-                and after.spans[0].low == 1
-                and not row.marked
-                and low - 1 not in highs - {len(rows) - 1}
-            )
+            before_one = bool(after and after.spans[0].low == 1)
+            keep = row.marked or low <= 2 or not before_one or (low - 1 in highs and lows[low] == 1)
         elif by_itself and row.text and not last.text and at - 1 in starts:
             keep = False
         elif _follows(last.spans, row.spans):

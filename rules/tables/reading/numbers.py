@@ -113,14 +113,13 @@ def numbered(line: str) -> Numbered | None:
     found = _LEADING.match(line)
     if not found:
         return None
-    # In "1 - 3 wolves" and "1, 2 wolves" only the rows around can tell; `lines` asks `alone` if need be.
     if not (spans := spans_in(found["numbers"])):
         return None
     return Numbered(spans, line[found.end() :], bool(found["mark"]))
 
 
 def alone(line: str) -> Numbered | None:
-    """The line read as one number, a dash or comma, and text that itself starts with a number."""
+    """The other reading of "1 - 3 wolves": row 1, not rows 1 to 3. Only the rows around can tell."""
     found = re.match(rf"(\d{{1,5}})(?: [{_DASH}]|,) (?=\d)", line)
     return Numbered(spans_in(found[1]), line[found.end() :], True) if found else None
 

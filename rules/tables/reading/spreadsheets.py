@@ -20,6 +20,7 @@ from rules.translation import _
 MOST_UNPACKED = 20 * 2**20
 MOST_ZIP_ENTRIES = 1000
 
+_SAMPLE = 20_000
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
 
@@ -34,42 +35,30 @@ def _split(text: str, delimiter: str) -> list[Cells]:
 def delimited_rows(text: str, delimiter: str = "") -> list[Cells]:
     if named := re.match(r'"?sep=([,;|\t])"?\n', text):
         text, delimiter = text[named.end() :], named[1]
-    delimiter = delimiter or max("\t;|,", key=lambda each: _fit(text[:20_000], each))
+    delimiter = delimiter or max("\t;|,", key=lambda each: _fit(text[:_SAMPLE], each))
     check_size(text.count(delimiter) // 20)
     rows = _split(text, delimiter)
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if delimiter != "\t" and not _fit(text[:20_000], delimiter)[0]:
-        width = 1
-    else:
-        width = next((len(row) for row in rows if len(row) > 1), 1)
-        width = (
-            max(width, widths.most_common(1)[0][0])
-            if widths and widths[width] == 1 < len(widths) - 1
-            else width
-        )
-    glue = ", " if delimiter == "," else f"{delimiter} "
-    for row in rows:
-        while len(row) > width and not row[-1].strip():
-            row.pop()
-        # In a file typed by hand, a comma in the last cell is seldom quoted.
-        if (
-            len(row) > width
-            and delimiter != "\t"
-            and width <= 2
-            and all(row[width - 1 :])
-            and widths[len(row)] * 2 <= widths.total()
-        ):
-            row[width - 1 :] = [glue.join(row[width - 1 :])]
-        elif width == 1 and delimiter != "\t":
-            row[:] = [glue.join(filter(None, row))]
+    if delimiter != "\t":
+        _rejoin(rows, delimiter, parted=bool(_fit(text[:_SAMPLE], delimiter)[0]))
     return [[plain(cell) for cell in row] for row in rows]
+
+
+def _rejoin(rows: list[Cells], delimiter: str, parted: bool) -> None:
+    """In a file of one or two columns typed by hand, a comma in the text is seldom quoted."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    width = next(iter(widths), 1) if parted else 1
+    glue = f"{delimiter} "
+    for row in rows:
+        stray = len(row) > width == 2 and all(row[1:]) and widths[len(row)] * 2 <= widths.total()
+        if stray or width == 1:
+            row[width - 1 :] = [glue.join(filter(None, row[width - 1 :]))]
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:
     """How well a delimiter cuts the text: the rows it parts, and those it starts with their numbers."""
     rows = [
         row
-        for row in _split(text.rpartition("\n")[0] if len(text) == 20_000 else text, delimiter)
+        for row in _split(text.rpartition("\n")[0] if len(text) == _SAMPLE else text, delimiter)
         if any(row)
     ]
     parted = [row for row in rows if len(row) > 1]
