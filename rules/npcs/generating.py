@@ -1,0 +1,144 @@
+"""Makes NPCs, rerolls them round their locks, and moves them along the ladder."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.npcs.casting import Casting
+from rules.npcs.ladder import Brief, Ladder, Rung, ladder_of
+from rules.npcs.lists import Concept, Temper, agree, concepts, phrases
+from rules.npcs.persona import KINDS, SETTINGS, Kind, Npc, Persona, Setting
+from rules.translation import _, gettext_noop
+from rules.values import Name, Value
+
+MOST_AT_ONCE = 1000
+PERSONA_LOCKS = ("role", "look", "want", "manner")
+
+
+class Order(Value):
+    """What the narrator asks for. With no kind or no setting, any will do."""
+
+    rung: Name = Field(title=gettext_noop("Difficulty"))
+    kind: Kind | None = Field(None, title=gettext_noop("Kind"))
+    setting: Setting | None = Field(None, title=gettext_noop("Setting"))
+    count: int = Field(1, title=gettext_noop("How many"), ge=1, le=MOST_AT_ONCE)
+    boss: bool = Field(False, title=gettext_noop("A boss with parts"))
+
+
+def required_ladder(slug: str) -> Ladder[Any]:
+    if ladder := ladder_of(slug):
+        return ladder
+    raise Refusal(_("That game has no difficulty ladder."))
+
+
+def _candidates(rung: Rung, kind: Kind | None, setting: Setting | None) -> list[Concept]:
+    return [
+        concept
+        for each_kind in ([kind] if kind else KINDS)
+        for each_setting in ([setting] if setting else SETTINGS)
+        for concept in concepts(each_kind, each_setting)
+        if set(concept.tiers) & set(rung.tiers)
+    ]
+
+
+def generate(
+    slug: str, order: Order, dice: Dice, taken: Iterable[str] = (), recent: Iterable[Persona] = ()
+) -> list[Npc[Any]]:
+    """NPCs legal for the rung. No name is among `taken`, and the words of `recent` ones are avoided."""
+    ladder = required_ladder(slug)
+    rung = ladder.rung(order.rung)
+    if order.boss and not ladder.is_boss:
+        raise Refusal(_("That game has no bosses with parts."), "boss")
+    casting = Casting(dice.chance, taken)
+    casting.used.update(text.casefold() for each in recent for text in (each.concept, each.want, each.manner))
+    # A group belongs in one story, so it shares a setting.
+    choices = _candidates(rung, order.kind, order.setting or dice.pick(list(SETTINGS)))
+    return [
+        Npc(
+            casting.name(concept.kind, concept.setting),
+            casting.persona(concept),
+            ladder.write(Brief(rung, concept, dice.chance, order.boss)),
+        )
+        for concept in (casting.concept(choices) for _npc in range(order.count))
+    ]
+
+
+def make(
+    slug: str,
+    rung: str,
+    dice: Dice,
+    *,
+    kind: Kind | None = None,
+    setting: Setting | None = None,
+    taken: Iterable[str] = (),
+) -> Npc[Any]:
+    return generate(slug, Order.checked({"rung": rung, "kind": kind, "setting": setting}), dice, taken)[0]
+
+
+def _concept_of(persona: Persona, rung: Rung, dice: Dice) -> Concept:
+    """The concept an NPC was made from. One written by hand gets a blank, so only spare traits are added."""
+    for concept in concepts(persona.kind, persona.setting):
+        if concept.role == persona.concept:
+            return concept
+    model = dice.pick(_candidates(rung, persona.kind, persona.setting))
+    return replace(model, role=persona.role, strengths=(), weaknesses=())
+
+
+def _temper_of(persona: Persona, locks: Collection[str]) -> Temper:
+    kept = [getattr(persona, field) for field in PERSONA_LOCKS if field in locks]
+    return frozenset(
+        mark
+        for topic in ("marks", "wants", "manners")
+        for phrase in phrases(persona.kind, persona.setting, topic)
+        if any(text.endswith(phrase.text) for text in kept)
+        for mark in phrase.temper
+    )
+
+
+def _rewritten(ladder: Ladder[Any], npc: Npc[Any], rung: Rung, dice: Dice) -> Any:
+    boss = bool(ladder.is_boss and ladder.is_boss(npc.sheet))
+    return ladder.write(Brief(rung, _concept_of(npc.persona, rung, dice), dice.chance, boss, npc.sheet))
+
+
+def moved(slug: str, npc: Npc[Any], steps: int, dice: Dice) -> Npc[Any]:
+    """The same NPC, that many rungs up (or, below zero, down)."""
+    ladder = required_ladder(slug)
+    rung = ladder.beside(ladder.match(npc.sheet).rung, steps)
+    if not rung:
+        raise Refusal(
+            _("That is the top of the ladder.") if steps > 0 else _("That is the foot of the ladder.")
+        )
+    return replace(npc, sheet=_rewritten(ladder, npc, rung, dice))
+
+
+def rerolled(
+    slug: str, npc: Npc[Any], locks: Collection[str], dice: Dice, taken: Iterable[str] = ()
+) -> Npc[Any]:
+    """A fresh NPC of the same rung, kind and setting, which keeps what is locked.
+
+    A locked look or trait keeps the role as well, since another role might contradict it.
+    """
+    ladder, old = required_ladder(slug), npc.persona
+    rung = ladder.match(npc.sheet).rung
+    casting = Casting(dice.chance, [*taken, npc.name])
+    casting.used.update(text.casefold() for text in (old.concept, old.want, old.manner))
+    temper = _temper_of(old, locks)
+    keeps_role = not {"role", "look", *ladder.locks.keys() - ladder.loose}.isdisjoint(locks)
+    choices = [each for each in _candidates(rung, old.kind, old.setting) if agree(each.temper, temper)]
+    concept = _concept_of(old, rung, dice) if keeps_role or not choices else casting.concept(choices)
+
+    words = {field: getattr(old, field) for field in PERSONA_LOCKS if field in locks}
+    if keeps_role:
+        words |= {"role": old.role, "concept": old.concept}
+    boss = bool(ladder.is_boss and ladder.is_boss(npc.sheet))
+    fields = [field for lock, fields in ladder.locks.items() if lock in locks for field in fields]
+    sheet = ladder.write(Brief(rung, concept, dice.chance, boss))
+    return Npc(
+        npc.name if "name" in locks else casting.name(old.kind, old.setting),
+        casting.persona(concept, temper).but(**words),
+        sheet.but(**{field: getattr(npc.sheet, field) for field in fields}),
+    )
