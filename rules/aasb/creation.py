@@ -156,4 +156,4 @@ class ChooseKit(Step):
         return _made(scene, sheet)
 
 
-STEPS = {"abilities": RollAbilities, "past": RollPast, "pack": RollGear, "kit": ChooseKit}
+STEPS: dict[str, type[Step]] = {"abilities": RollAbilities, "past": RollPast, "pack": RollGear, "kit": ChooseKit}

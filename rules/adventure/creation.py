@@ -105,4 +105,4 @@ class Pack(Step):
         return _made(scene, scene.me.sheet.but(items=items, coins=self.coins))
 
 
-STEPS = {"figures": Figures, "attributes": FurtherAttributes, "belongings": Pack}
+STEPS: dict[str, type[Step]] = {"figures": Figures, "attributes": FurtherAttributes, "belongings": Pack}
