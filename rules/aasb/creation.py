@@ -156,4 +156,9 @@ class ChooseKit(Step):
         return _made(scene, sheet)
 
 
-STEPS: dict[str, type[Step]] = {"abilities": RollAbilities, "past": RollPast, "pack": RollGear, "kit": ChooseKit}
+STEPS: dict[str, type[Step]] = {
+    "abilities": RollAbilities,
+    "past": RollPast,
+    "pack": RollGear,
+    "kit": ChooseKit,
+}

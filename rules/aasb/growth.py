@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.aasb.sheet import MOST_XP, Background, Hunter
-from rules.aasb.survival import TellsAhead, party
+from rules.aasb.survival import TellsAhead, company
 from rules.actions import Action, Done, Scene, done
 from rules.errors import Refusal
 from rules.hints import Each
@@ -48,7 +48,7 @@ class AwardXp(TellsAhead):
 
     xp: Xp = Field(100, title=gettext_noop("XP each"))
     reason: Words = Field("", title=gettext_noop("What for"))
-    party: Annotated[tuple[Earner, ...], Each(party, ticked=True)] = Field(
+    party: Annotated[tuple[Earner, ...], Each(company, ticked=True)] = Field(
         title=gettext_noop("Who earns it"), min_length=1, max_length=100
     )
 

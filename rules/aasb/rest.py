@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.aasb.health import XP_FOR_HEALING, healed, wounds
 from rules.aasb.sheet import DAY, HOUR, NEEDS, Hunter, Need
-from rules.aasb.survival import TellsAhead, advanced, after, duration, fed, hardship, party, supplied
+from rules.aasb.survival import TellsAhead, advanced, after, company, duration, fed, hardship, supplied
 from rules.actions import Done, Scene, done
 from rules.hints import Choices, Each
 from rules.records import Line, announce, say, term
@@ -109,7 +109,7 @@ class PartyRest(TellsAhead):
 Eaters = Annotated[
     tuple[Eater, ...],
     Field(title=gettext_noop("Who rests"), min_length=1, max_length=100),
-    Each(party, ticked=True),
+    Each(company, ticked=True),
 ]
 
 
@@ -138,7 +138,7 @@ class Bedrest(PartyRest):
     label = gettext_noop("Bedrest")
     help = gettext_noop("A week with bed and board. HP returns, Fatigue goes and one Wound heals.")
     kind = "bedrest"
-    party: Annotated[tuple[Patient, ...], Each(party, ticked=True)] = Field(
+    party: Annotated[tuple[Patient, ...], Each(company, ticked=True)] = Field(
         title=gettext_noop("Who rests"), min_length=1, max_length=100
     )
 

@@ -22,7 +22,7 @@ SPANS: Mapping[Span, int] = {"ten_minutes": 10, "four_hours": 4 * HOUR, "a_day":
 FATIGUE_EVERY = 4 * HOUR
 
 
-def party(scene: Scene[Hunter]) -> tuple[Character[Hunter], ...]:
+def company(scene: Scene[Hunter]) -> tuple[Character[Hunter], ...]:
     """Player characters, and NPCs too, since hirelings eat and rest with them."""
     return scene.cast
 
@@ -113,7 +113,7 @@ class PassTime(TellsAhead):
 
     span: Span = Field("four_hours", title=gettext_noop("How long"))
     times: int = Field(1, title=gettext_noop("Times"), ge=1, le=99)
-    party: Annotated[tuple[Traveller, ...], Each(party, ticked=True)] = Field(
+    party: Annotated[tuple[Traveller, ...], Each(company, ticked=True)] = Field(
         (), title=gettext_noop("Who goes without"), max_length=100
     )
 
