@@ -44,7 +44,7 @@ GAME = Game(
     name="As Above, So Below",
     blurb=gettext_noop("Luckless treasure hunters, deep dungeons, dwindling rations. Roll under on a d20."),
     credit=gettext_noop(
-        "From As Above, So Below, which names Troika, Into the Odd, Knave, Cairn and Maze Rats as its sources."
+        "From As Above, So Below, a game inspired by Troika, Into the Odd, Knave, Cairn and Maze Rats."
     ),
     accent="violet",
     narrator_title=gettext_noop("Referee"),
