@@ -21,7 +21,7 @@ SIZE_TITLES = {
 def write(brief: Brief[Adventurer]) -> Adventurer:
     concept, was = brief.concept, brief.was
     build = concept.build
-    leanings = ((build.speed + build.wits) / 2, build.grit if concept.armour else (build.grit + 1) / 2)
+    leanings = (3 + (build.speed + build.wits) / 4, 2 + build.grit / (2 if concept.armour else 4))
     start = (was.adventure, was.armor) if was else None
     adventure, armor = brief.share(brief.rung.band[0], leanings, RATINGS, start)
     carried = [concept.weapon, concept.armour] if concept.kind == "person" else []
