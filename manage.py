@@ -4,6 +4,7 @@
 import os
 import sys
 
+from rules.errors import Refusal
 from rushlight import cli
 
 
@@ -16,6 +17,8 @@ def main() -> int:
         print("runserver cannot carry live updates, so this starts `rushlight serve`.", file=sys.stderr)
         ports = [word.rpartition(":")[2] for word in rest if not word.startswith("-")]
         return cli.main(["serve", *(f"--port={port}" for port in ports)])
+    if name == "migrate" and not {"-h", "--help", "--plan", "--check"} & set(rest):
+        _before_migrating_by_hand()
 
     from django.core.management import execute_from_command_line
 
@@ -26,5 +29,15 @@ def main() -> int:
     return 0
 
 
+def _before_migrating_by_hand() -> None:
+    cli.open_site(migrate=False)
+    from rushlight import database
+
+    database.back_up_before_upgrade()
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except Refusal as refusal:
+        sys.exit(f"rushlight: {refusal}")

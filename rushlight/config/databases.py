@@ -38,5 +38,5 @@ def _postgresql(url: str) -> dict[str, Any]:
         raise wrong from None
     if not config.get("NAME"):
         raise wrong
-    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
+    config["OPTIONS"] = {"connect_timeout": 5, "application_name": "rushlight"} | config.get("OPTIONS", {})
     return config | {"CONN_HEALTH_CHECKS": True}

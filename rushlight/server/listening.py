@@ -54,7 +54,7 @@ class Server(uvicorn.Server):
             ws_per_message_deflate=False,
             ws_max_size=4096,  # Browsers only listen.
             backlog=BACKLOG,
-            timeout_keep_alive=75,  # Outlasts a proxy's idle connections, so it never sends into a closing one.
+            timeout_keep_alive=75,  # Longer than a proxy keeps an idle connection.
             proxy_headers=bool(settings.TRUSTED_PROXIES),
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
             server_header=False,

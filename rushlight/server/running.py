@@ -18,6 +18,7 @@ from campaigns.hosting import phones
 from campaigns.hosting.addresses import lan_addresses
 from campaigns.hosting.signals import serving
 from rushlight import database
+from rushlight.backups import automatic
 from rushlight.config import static
 from rushlight.server.exclusive import only_server
 from rushlight.server.listening import Server, listen
@@ -38,6 +39,8 @@ def serve(*, port: int, lan: bool, demo: bool, browser: bool, tidy: Callable[[],
 
         def ready() -> None:
             print(*lines, sep="\n", flush=True)
+            if not demo:
+                automatic.start_daily()
             if browser:
                 threading.Thread(target=webbrowser.open, args=(first_page,), daemon=True).start()
 

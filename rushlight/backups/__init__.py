@@ -1,0 +1,1 @@
+"""Backups of a whole server, in one format that restores onto either database."""

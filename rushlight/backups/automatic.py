@@ -1,0 +1,77 @@
+"""The backups that Rushlight makes unasked, in the data folder, and their rotation."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from rushlight.backups import schema, writing
+
+DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
+KEPT = {DAILY: 7, BEFORE_UPGRADE: 3, BEFORE_RESTORE: 3}
+DAY = 24 * 60 * 60
+
+log = logging.getLogger(__name__)
+
+
+def folder() -> Path:
+    return Path(settings.DATA_FOLDER, "backups")
+
+
+def made(kind: str = "*") -> list[Path]:
+    """The newest first."""
+    return sorted(
+        folder().glob(f"{kind}-????-??-??-??????.zip"), key=lambda path: path.stat().st_mtime, reverse=True
+    )
+
+
+def new_path(kind: str) -> Path:
+    with writing.refusing_disk_faults(folder()):
+        folder().mkdir(mode=0o700, exist_ok=True)
+    while (path := folder() / writing.file_name(kind)).exists():
+        time.sleep(0.1)  # Names go by the second.
+    return path
+
+
+def make(kind: str, spare: Path | None = None) -> Path:
+    """Make one, and only then delete the oldest of its kind, unless that is `spare`."""
+    path = new_path(kind)
+    writing.save(path)
+    for old in [each for each in made(kind) if each != path][KEPT[kind] - 1 :]:
+        if not (spare and old.samefile(spare)):
+            old.unlink()
+    return path
+
+
+def make_daily_if_due() -> None:
+    for leftover in folder().glob(f"*{writing.UNFINISHED}"):
+        with suppress(FileNotFoundError):
+            if _age(leftover) > DAY / 24:
+                leftover.unlink()
+    if all(_age(path) >= DAY for path in made(DAILY)) and schema.holds_data():
+        make(DAILY)
+
+
+def start_daily() -> None:
+    """On PostgreSQL, several servers may share the database, and its backups are its keeper's to schedule."""
+    if connection.vendor == "sqlite":
+        threading.Thread(target=_keep_making_daily, name="daily backup", daemon=True).start()
+
+
+def _keep_making_daily() -> None:
+    while True:
+        try:
+            make_daily_if_due()
+        except Exception:
+            log.exception("The daily backup failed, and will be tried again.")
+        finally:
+            connection.close()
+        time.sleep(10 * 60)  # Short naps, because the clock of a sleep stops while a laptop is shut.
+
+
+def _age(path: Path) -> float:
+    return abs(time.time() - path.stat().st_mtime)

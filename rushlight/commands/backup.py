@@ -1,0 +1,38 @@
+import argparse
+from pathlib import Path
+
+from rules.errors import Refusal
+from rushlight.cli import open_site
+
+HELP = "Copy everything the server holds into one zip. The server can keep running."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", type=Path, help="a file or a folder; default backups/ in the data folder"
+    )
+    parser.add_argument("--overwrite", "--force", action="store_true", help="replace the file if it exists")
+
+
+def run(args: argparse.Namespace) -> int:
+    open_site(migrate=False)
+    from django.conf import settings
+
+    from rushlight import database
+    from rushlight.backups import automatic, schema, writing
+
+    if not schema.applied():
+        raise Refusal(
+            f"There is nothing to back up in {settings.DATA_FOLDER}. Check RUSHLIGHT_DATA and DATABASE_URL."
+        )
+    path: Path = args.file or automatic.new_path("rushlight")
+    with writing.refusing_disk_faults(path), database.refusing_faults():
+        if path.is_dir():
+            path /= writing.file_name("rushlight")
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not an ordinary file. Choose another name.")
+        if path.exists() and not args.overwrite:
+            raise Refusal(f"{path} exists. Choose another name, or add --overwrite.")
+        writing.save(path)
+    print(path)
+    return 0
