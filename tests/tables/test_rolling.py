@@ -8,6 +8,7 @@ from rules.dice import Dice, TypedDice
 from rules.errors import Refusal
 from rules.tables.calls import Shelf
 from rules.tables.chances import chances, faults, renumbered
+from rules.tables.editing import as_lines, edited
 from rules.tables.reading import read_text
 from rules.tables.rolling import expand, land, neighbours, roll_table, total_of, unrolled
 from rules.tables.table import Row, Table
@@ -125,3 +126,13 @@ def test_the_command_rolls_or_prints_json_with_warnings_apart(tmp_path, capsys):
     assert main(["table", str(file)]) == 0
     assert capsys.readouterr().out.endswith(": Ash\n")
     assert main(["table", str(tmp_path / "none")]) == 1
+
+
+def test_editing_gives_back_what_it_showed():
+    odd = table("4dF", (-4, -2, "3: a *b*"), (-2, 0, "12"), (2, 4, ""))
+    assert edited(odd, odd.name, odd.dice, as_lines(odd)) == odd
+
+
+def test_edited_rows_take_weights_or_follow_on():
+    assert spans(edited(CURVE, "A", "", "x3: Ash\n3 buns")) == ("1d4", [(1, 3), (4, 4)])
+    assert spans(edited(CURVE, "A", "d4", "1-3: Ash\nBog")) == ("1d4", [(1, 3), (4, 4)])
