@@ -27,10 +27,6 @@ def effects(scene: Scene[Adventurer]) -> Iterable[Line]:
         yield turns.told("effect.misdirect_turn" if ruse.in_danger else "effect.misdirect_minute", me, ruse)
 
 
-def summary(sheet: Adventurer) -> str:
-    return _("{size}, Adventure {rating}").format(size=_(WORDS[sheet.size]), rating=sheet.adventure)
-
-
 GAME = Game(
     slug="adventure",
     name="Adventure actions",
@@ -79,7 +75,7 @@ GAME = Game(
     },
     highlights={"item.added": "loot", "attribute.raised": "growth", "attribute.added": "growth"},
     rulings=RULINGS,
-    summary=summary,
+    summary=lambda sheet: _(WORDS[sheet.size]),
     prompts=prompts,
     effects=effects,
     initiative=checks.initiative,
