@@ -1,0 +1,17 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+# Each registers its kinds of thing and event, its words and its live regions.
+FEATURES = (
+    "campaigns.log.kinds",
+)
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        for feature in FEATURES:
+            import_module(feature)

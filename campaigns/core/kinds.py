@@ -1,0 +1,54 @@
+"""What features register at start-up, so that the core need not know what a character or a page is."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.dispatch import Signal
+
+from campaigns.core.models import Campaign, Thing
+from rules.game import Tone
+
+if TYPE_CHECKING:
+    from campaigns.core.viewer import Viewer
+
+
+def _by_narrator_or_owner(viewer: "Viewer", thing: Thing) -> bool:
+    return viewer.narrates or thing.owner == viewer.seat.ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThingKind:
+    name: str
+    label: str  # untranslated
+    icon: str = ""
+    route: str = ""  # the name of its page's URL, which takes its ref
+    # Raises a Refusal if the data is not valid. Run after an undo, and on import.
+    check: Callable[[Campaign, Thing], object] = lambda campaign, thing: None
+    may_edit: Callable[["Viewer", Thing], bool] = _by_narrator_or_owner
+    # Its numbers are for narrators only, even when its name is known.
+    is_closed: Callable[[Thing], bool] = lambda thing: False
+
+
+THING_KINDS: dict[str, ThingKind] = {}
+EVENT_TEMPLATES: dict[str, str] = {}
+SITE_WORDS: dict[str, str] = {}
+SITE_TONES: dict[str, Tone] = {}
+
+# Sent inside the write, undo included, with `write`, `thing` and `changed` (field names).
+thing_saved = Signal()
+
+
+def register_thing(kind: ThingKind) -> None:
+    THING_KINDS[kind.name] = kind
+
+
+def register_event(kind: str, template: str) -> None:
+    """Show events of this kind with their own template, which extends log/entry.html."""
+    EVENT_TEMPLATES[kind] = template
+
+
+def register_words(words: Mapping[str, str], tones: Mapping[str, Tone] | None = None) -> None:
+    """Phrases for events that belong to no game. Logs store the keys: never drop one."""
+    SITE_WORDS.update(words)
+    SITE_TONES.update(tones or {})

@@ -1,0 +1,162 @@
+"""Who is looking, and so what they may see. Every query for things or events starts here."""
+
+from collections import ChainMap
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from campaigns.core.audience import NARRATORS, admits, admitting
+from campaigns.core.directory import listings, seats_of
+from campaigns.core.kinds import SITE_WORDS, THING_KINDS
+from campaigns.core.models import Campaign, Event, Role, Seat, Thing
+from rules.phrasing import phrase
+from rules.records import Line
+
+# In an address, "<campaign>~<seat>" lets a narrator look through another seat's eyes.
+VIEW_AS = "~"
+_RANKS = {role: rank for rank, role in enumerate(Role.values)}
+
+
+@lru_cache(maxsize=4096)
+def _reverse(route: str, args: tuple[object, ...]) -> str:
+    return reverse(route, args=args)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    campaign: Campaign
+    seat: Seat
+    private_key: str = ""
+    behind: Seat | None = None  # the narrator who is viewing as `seat`
+
+    @classmethod
+    def at(cls, seat: Seat) -> "Viewer":
+        return cls(seat.campaign, seat, seat.person.private_key if seat.person else "")
+
+    @property
+    def narrates(self) -> bool:
+        return self.seat.role == Role.NARRATOR
+
+    @property
+    def plays(self) -> bool:
+        return self.seat.role != Role.SPECTATOR
+
+    @property
+    def may_write(self) -> bool:
+        return self.plays and not self.behind and not self.campaign.archived
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(filter(None, (self.seat.ref, self.private_key, self.narrates and NARRATORS)))
+
+    @cached_property
+    def address(self) -> str:
+        return f"{self.campaign.ref}{VIEW_AS}{self.seat.ref}" if self.behind else self.campaign.ref
+
+    @cached_property
+    def rights(self) -> Hashable:
+        """For cache keys: HTML that depends on the role, and on no one seat."""
+        return self.address, self.seat.role, self.may_write, get_language()
+
+    @cached_property
+    def identity(self) -> Hashable:
+        """For cache keys: HTML made for this viewer alone."""
+        return self.rights, self.keys
+
+    @property
+    def context(self) -> dict[str, object]:
+        """What every template inside a campaign is given."""
+        return {"viewer": self, "campaign": self.campaign, "game": self.campaign.game}
+
+    def html(self, template: str, **context: object) -> str:
+        """The request stays out of it, so that no CSRF token can reach cached or pushed HTML."""
+        return render_to_string(template, {**self.context, **context})
+
+    def link(self, route: str, *args: object) -> str:
+        return _reverse(route, (self.address, *args))
+
+    def is_at_least(self, role: str) -> bool:
+        return _RANKS[self.seat.role] >= _RANKS[role]
+
+    def require(self, role: str) -> None:
+        if not self.is_at_least(role):
+            narrator = _(self.campaign.game.narrator_title)
+            if role == Role.NARRATOR:
+                raise PermissionDenied(_("Only the {narrator} can do that.").format(narrator=narrator))
+            raise PermissionDenied(_("Spectators can watch, but not change anything."))
+
+    def sees(self, audience: str) -> bool:
+        return admits(audience, self.keys)
+
+    def things(self, *kinds: str, binned: bool = False) -> QuerySet[Thing]:
+        things = Thing.objects.filter(admitting(self.keys), campaign_id=self.campaign.pk, binned=binned)
+        return things.filter(kind__in=kinds) if kinds else things
+
+    def thing(self, ref: str, *kinds: str, binned: bool = False) -> Thing:
+        """One thing, or 404: a hidden thing looks the same as none."""
+        for thing in Thing.objects.filter(campaign_id=self.campaign.pk, ref=ref):
+            if self.sees(thing.audience) and thing.binned == binned and (not kinds or thing.kind in kinds):
+                return thing
+        raise Http404
+
+    def may_edit(self, thing: Thing) -> bool:
+        return self.plays and self.sees(thing.audience) and THING_KINDS[thing.kind].may_edit(self, thing)
+
+    def editable(self, ref: str, *kinds: str, binned: bool = False) -> Thing:
+        thing = self.thing(ref, *kinds, binned=binned)
+        if not self.may_edit(thing):
+            raise PermissionDenied(_("“{name}” is not yours to change.").format(name=thing.name))
+        return thing
+
+    def sees_inside(self, thing: Thing) -> bool:
+        return self.sees(thing.audience) and (self.narrates or not THING_KINDS[thing.kind].is_closed(thing))
+
+    def events(self) -> QuerySet[Event]:
+        return Event.objects.filter(admitting(self.keys), campaign_id=self.campaign.pk)
+
+    @cached_property
+    def seats(self) -> Mapping[str, Seat]:
+        return seats_of(self.campaign)
+
+    @property
+    def members(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.left]
+
+    def name_of(self, ref: str) -> str:
+        """The name of a seat or thing, if this viewer may know it."""
+        if ref in self.seats:
+            return self.seats[ref].name or _("Someone")
+        listing = listings(self.campaign, [ref])[ref] if ref else None
+        return listing.name if listing and self.sees(listing.audience) else _("Someone")
+
+    @cached_property
+    def words(self) -> Mapping[str, str]:
+        return ChainMap(self.campaign.game.all_words, SITE_WORDS)  # type: ignore[arg-type]
+
+    def phrase(self, line: Line) -> str:
+        return phrase(line, self.words, self.name_of)
+
+
+def seated(device: str) -> QuerySet[Seat]:
+    """The seats that a browser's session holds."""
+    return Seat.objects.filter(left=False, person__devices=device, person__devices__expire_date__gt=timezone.now())
+
+
+def find_viewer(device: str, address: str) -> Viewer | None:
+    ref, _mark, other = address.partition(VIEW_AS)
+    for seat in seated(device).filter(campaign__ref=ref).select_related("campaign", "person").order_by():
+        viewer = Viewer.at(seat)
+        if not other:
+            return viewer
+        if viewer.narrates and (target := viewer.seats.get(other)) and not target.left:
+            return Viewer(viewer.campaign, target, behind=seat)
+    return None

@@ -1,0 +1,85 @@
+"""The hub's database work, done off the event loop."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone, translation
+
+from campaigns.core.models import Campaign, Seat
+from campaigns.live.listener import Listener
+from campaigns.live.updates import Feed
+
+Post = Callable[[list[tuple[Listener, dict[str, Any] | None]]], object]
+
+
+def still_seated(listeners: Collection[Listener]) -> set[Listener]:
+    held = set(
+        Seat.objects.filter(
+            left=False,
+            person__devices__in={listener.device for listener in listeners},
+            person__devices__expire_date__gt=timezone.now(),
+        )
+        .order_by()
+        .values_list("person__devices", "ref", "role")
+    )
+    return {listener for listener in listeners if listener.holder in held}
+
+
+def deliver(campaign_id: int, listeners: list[Listener], post: Post) -> None:
+    """Post each listener what it has missed, or None if it may listen no longer."""
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    allowed = still_seated(listeners) if campaign else set()
+    if refused := [listener for listener in listeners if listener not in allowed]:
+        post([(listener, None) for listener in refused])
+    if not campaign:
+        return
+    behind = [each for each in listeners if each in allowed and each.watching.since < campaign.version]
+    feeds = {since: Feed(campaign, since) for since in {listener.watching.since for listener in behind}}
+    for listener in behind:
+        listener.viewer = replace(listener.viewer, campaign=campaign)
+    # Dice go out before the slower sheets are rendered.
+    for part in (_entries, _regions):
+        messages: list[tuple[Listener, dict[str, Any] | None]] = []
+        for listener in behind:
+            with translation.override(listener.language):
+                if message := part(feeds[listener.watching.since], listener):
+                    messages.append((listener, message))
+        if messages:
+            post(messages)
+    for listener in behind:
+        listener.watching.since = campaign.version
+
+
+def _entries(feed: Feed, listener: Listener) -> dict[str, Any] | None:
+    if feed.too_long:
+        return {"reload": True}
+    entries = feed.entries_for(listener.viewer)
+    # The version says "you have everything up to here", so it waits for the regions if any are to follow.
+    last = {} if feed.stale_regions(listener.viewer, listener.watching) else {"version": feed.campaign.version}
+    return {"entries": entries, **last} if entries else None
+
+
+def _regions(feed: Feed, listener: Listener) -> dict[str, Any] | None:
+    if feed.too_long or not (regions := feed.regions_for(listener.viewer, listener.watching)):
+        return None
+    hashes = {id: hash(html) for id, html in regions.items()}
+    # After several writes, the reply to a tap may have shown a state in between, so nothing is skipped.
+    if feed.since == feed.campaign.previous_version:
+        regions = {id: html for id, html in regions.items() if listener.sent.get(id) != hashes[id]}
+    listener.sent.update(hashes)
+    if not regions and not any(listener.viewer.sees(event.audience) for event in feed.events):
+        return None
+    return {"version": feed.campaign.version, "regions": regions}
+
+
+def overdue(listeners: list[Listener]) -> set[int]:
+    """The campaigns with news that no notice brought: a command's write, or a sign-out."""
+    ids = {listener.viewer.campaign.pk for listener in listeners}
+    versions = dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "version"))
+    allowed = still_seated(listeners)
+    return {
+        listener.viewer.campaign.pk
+        for listener in listeners
+        if listener not in allowed or listener.watching.since < versions.get(listener.viewer.campaign.pk, 0)
+    }

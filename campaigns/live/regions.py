@@ -1,0 +1,56 @@
+"""A live region is a part of a page that the server renders again when a topic it watches changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.core.cache import cached
+from campaigns.core.models import Role
+from campaigns.core.viewer import Viewer
+
+Render = Callable[[Viewer, str], str]
+
+
+@dataclass(frozen=True)
+class Region:
+    render: Render
+    watches: tuple[str, ...]
+    need: str
+
+
+REGIONS: dict[str, Region] = {}
+
+
+def region(name: str, *watches: str, need: str = Role.SPECTATOR) -> Callable[[Render], Render]:
+    """Register `render(viewer, argument)`. The topics are kinds of thing, or "log".
+
+    The browser names the argument, so look it up through the viewer, as a view would.
+    """
+
+    def register(render: Render) -> Render:
+        REGIONS[name] = Region(render, watches, need)
+        return render
+
+    return register
+
+
+def region_version(viewer: Viewer, id: str) -> int:
+    found = REGIONS.get(id.partition(":")[0])
+    return viewer.campaign.stamp(*found.watches) if found else 0
+
+
+def region_html(viewer: Viewer, id: str) -> SafeString:
+    """`id` is "name" or "name:argument"."""
+    name, _colon, argument = id.partition(":")
+
+    def render() -> str:
+        try:
+            viewer.require(REGIONS[name].need)
+            return REGIONS[name].render(viewer, argument)
+        except (Http404, PermissionDenied):
+            return viewer.html("parts/gone.html")
+
+    return mark_safe(cached(("region", id, viewer.identity, region_version(viewer, id)), render))

@@ -1,0 +1,78 @@
+"""The receive-only WebSocket. It stays outside Django's middleware, which would hold a thread for each one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.db import close_old_connections
+
+from campaigns.live.hub import hub
+from campaigns.live.listener import RIGHTS_CHANGED, Listener
+from campaigns.live.views import Admitted
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+GONE = 1001
+TRY_LATER = 1013
+
+
+@cache
+def _site() -> BaseHandler:
+    handler = BaseHandler()
+    handler.load_middleware()
+    return handler
+
+
+def _admit(scope: Message) -> Listener | int:
+    """Put the handshake to the site as an ordinary request. Gives a listener, or a code to close with."""
+    if not scope["path"].endswith("/live/"):
+        return RIGHTS_CHANGED
+    close_old_connections()
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    response = _site().get_response(ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO()))
+    if isinstance(response, Admitted):
+        return response.listener
+    return TRY_LATER if response.status_code >= 500 else RIGHTS_CHANGED
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    listener = await hub.loop.run_in_executor(hub.doorkeeper, _admit, scope)
+    with suppress(OSError):  # the browser may be gone at any point
+        # Even a refusal is accepted first, since a browser cannot tell a failed handshake from a dead server.
+        await send({"type": "websocket.accept"})
+        code = await _serve(listener, receive, send) if isinstance(listener, Listener) else listener
+        if code != GONE:
+            async with asyncio.timeout(1):
+                await send({"type": "websocket.close", "code": code})
+
+
+async def _serve(listener: Listener, receive: Receive, send: Send) -> int:
+    async def pump() -> None:
+        with suppress(OSError):
+            while True:
+                text = await listener.outbox.get()
+                await send({"type": "websocket.send", "text": text})
+                listener.unsent -= len(text)
+
+    async def wait_for_goodbye() -> None:
+        while (await receive())["type"] != "websocket.disconnect":
+            pass
+        listener.close(GONE)
+
+    listener.closing = hub.loop.create_future()
+    tasks = [asyncio.create_task(pump()), asyncio.create_task(wait_for_goodbye())]
+    hub.join(listener)
+    try:
+        return await listener.closing
+    finally:
+        hub.leave(listener)
+        for task in tasks:
+            task.cancel()

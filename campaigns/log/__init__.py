@@ -1,0 +1,1 @@
+"""The log: showing events, table talk and undo."""

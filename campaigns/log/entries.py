@@ -1,0 +1,120 @@
+"""An event as one viewer reads it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns.core.audience import EVERYONE, NARRATORS
+from campaigns.core.cache import cached
+from campaigns.core.directory import listings
+from campaigns.core.kinds import EVENT_TEMPLATES, SITE_TONES
+from campaigns.core.models import Event
+from campaigns.core.secrecy import named_in
+from campaigns.core.viewer import Viewer
+from rules.dice import Die
+from rules.records import Line, Record, Throw
+
+
+@dataclass(frozen=True)
+class ShownThrow:
+    name: str
+    label: str
+    dice: tuple[Die, ...]
+    outcome: str
+    tone: str
+    value: int | None
+    notes: list[str]
+
+    @property
+    def sentence(self) -> str:
+        faces = ", ".join(str(die.face) for die in self.dice if die.kept)
+        told = [self.name, self.label, faces, "" if self.value is None else f"= {self.value}", self.outcome]
+        return " ".join(filter(None, told)) + "."
+
+
+def may_undo(viewer: Viewer, event: Event) -> bool:
+    """Narrators undo anything in play; players their own changes, but not their rolls."""
+    own = event.actor == viewer.seat.ref and not event.rolled
+    return event.undoable and not event.undone and viewer.may_write and (viewer.narrates or own)
+
+
+@dataclass(frozen=True)
+class Entry:
+    viewer: Viewer
+    event: Event
+
+    @cached_property
+    def record(self) -> Record:
+        return Record.model_validate((self.viewer.narrates and self.event.narrators_record) or self.event.record)
+
+    @cached_property
+    def about(self) -> list[str]:
+        """The things it names that this viewer knows of."""
+        refs = sorted(set(named_in(self.record)) - {"", *self.viewer.seats})
+        found = listings(self.viewer.campaign, refs)
+        return [ref for ref, listing in found.items() if listing and self.viewer.sees(listing.audience)]
+
+    @property
+    def actor(self) -> str:
+        return self.viewer.name_of(self.event.actor)
+
+    @cached_property
+    def title(self) -> str:
+        return self.viewer.phrase(self.record.title)
+
+    @cached_property
+    def parts(self) -> list[ShownThrow | str]:
+        return [
+            self._throw(part) if isinstance(part, Throw) else self.viewer.phrase(part) for part in self.record.entries
+        ]
+
+    @property
+    def sentence(self) -> str:
+        """The whole entry as plain text."""
+        parts = (part if isinstance(part, str) else part.sentence for part in self.parts)
+        return " ".join(text if text.endswith((".", "?", "!")) else f"{text}." for text in (self.title, *parts))
+
+    @property
+    def only_for(self) -> str:
+        """Who can see it, when that is not everyone."""
+        if self.event.audience == EVERYONE:
+            return ""
+        narrator = _(self.viewer.campaign.game.narrator_title)
+        keys = self.event.audience.split()
+        seats = [self.viewer.seats[key] for key in keys if key in self.viewer.seats]
+        names = [seat.name for seat in seats if not (NARRATORS in keys and seat.role == "narrator")]
+        return ", ".join([*names, *([narrator] if NARRATORS in keys else [])]) or _("you")
+
+    @property
+    def may_undo(self) -> bool:
+        return may_undo(self.viewer, self.event)
+
+    def _throw(self, throw: Throw) -> ShownThrow:
+        viewer = self.viewer
+        kept = [die.face for die in throw.dice if die.kept]
+        return ShownThrow(
+            name=viewer.name_of(throw.who) if throw.who else "",
+            label=viewer.phrase(throw.label),
+            dice=throw.dice,
+            outcome="" if throw.outcome == "rolled" else viewer.phrase(Line(key=throw.outcome)),
+            tone=viewer.campaign.game.tones.get(throw.outcome) or SITE_TONES.get(throw.outcome, "neutral"),
+            value=None if kept == [throw.value] else throw.value,
+            notes=[viewer.phrase(note) for note in throw.notes],
+        )
+
+
+def entry_html(viewer: Viewer, event: Event) -> SafeString:
+    """Rendered once for all who would read it alike. The caller has checked the event's audience."""
+    entry, campaign = Entry(viewer, event), viewer.campaign
+    version = (campaign.ref, event.number, event.version, campaign.stamp())
+    known = cached(("about", *version, viewer.keys), lambda: " ".join(entry.about))
+    template = EVENT_TEMPLATES.get(event.kind, "log/entry.html")
+    key = ("entry", *version, viewer.rights, known, entry.may_undo)
+    return mark_safe(cached(key, lambda: viewer.html(template, entry=entry, event=event, about=known)))
+
+
+def entries_html(viewer: Viewer, events: Iterable[Event]) -> SafeString:
+    return mark_safe("".join(entry_html(viewer, event) for event in events))

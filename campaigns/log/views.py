@@ -1,0 +1,44 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.core.models import Role, Thing
+from campaigns.core.viewer import Viewer
+from campaigns.core.views import change, page, show
+from campaigns.core.write import Write
+from campaigns.log import undo as undoing
+from campaigns.log.paging import stretch
+from campaigns.log.talk import Talk, speak
+from rules.web.reading import submitted
+
+LAST_NUMBER = 2**31 - 1
+
+
+def _about(request: HttpRequest, viewer: Viewer) -> Thing | None:
+    return viewer.thing(request.GET["about"]) if request.GET.get("about") else None
+
+
+@page(Role.SPECTATOR, cache=True)
+def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    about = _about(request, viewer)
+    return show(viewer, "log/page.html", log=stretch(viewer, about=about), about=about)
+
+
+@page(Role.SPECTATOR, cache=True)
+def older(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    try:
+        before = min(max(int(request.GET.get("before", "")), 0), LAST_NUMBER)
+    except ValueError:
+        raise Http404 from None
+    return show(viewer, "log/stretch.html", log=stretch(viewer, before=before, about=_about(request, viewer)))
+
+
+@change(Role.PLAYER)
+def talk(request: HttpRequest, write: Write) -> None:
+    speak(write, submitted(Talk, request.POST))
+
+
+@change(Role.PLAYER)
+def undo(request: HttpRequest, write: Write, number: int) -> None:
+    event = write.viewer.events().filter(number=min(number, LAST_NUMBER)).first()
+    if not event:
+        raise Http404
+    undoing.undo(write, event)

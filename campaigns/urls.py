@@ -1,0 +1,12 @@
+from django.urls import URLPattern, URLResolver, path
+
+from campaigns.live.views import live
+from campaigns.log import urls as log
+
+# Under /c/<campaign>/.
+in_campaign: list[URLPattern | URLResolver] = [
+    path("live/", live, name="live"),
+    *log.in_campaign,
+]
+
+outside: list[URLPattern | URLResolver] = []

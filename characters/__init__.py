@@ -1,0 +1,1 @@
+"""Player characters and NPCs: creation, sheets, actions, the bestiary and encounters."""
