@@ -48,6 +48,18 @@ class Stage:
     done: Done | None = None
 
     @property
+    def label(self) -> str:
+        return _(self.step.label)
+
+    @property
+    def help(self) -> str:
+        return _(self.step.help)
+
+    @property
+    def rolls(self) -> bool:
+        return self.step.rolls
+
+    @property
     def sheet(self) -> Any:
         me = self.scene.me
         return self.done.sheets.get(me.ref, me.sheet) if self.done else me.sheet

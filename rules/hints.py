@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 Hidden = "hidden"  # carried along by the form, never shown
+ForNpcs = "for NPCs"  # a sheet's field that a player character's forms leave out
 Long = "long"  # several lines of text
 
 
@@ -33,6 +34,6 @@ class Each:
 
 @dataclass(frozen=True)
 class Shown:
-    """A pattern for the labels of a `Literal` field, such as "d{}"; it may spell a key of the game's words."""
+    """A pattern for the labels of a `Literal` field, such as "d{}". It may spell a word's key."""
 
     pattern: str

@@ -40,7 +40,7 @@ def phrase(line: Line, words: Mapping[str, str], name_of: Callable[[str], str]) 
     def show(value: Any) -> str:
         match value:
             case Term():
-                return word(value.term)
+                return word(value.term) if value.term in words else _(value.term)
             case Who():
                 return name_of(value.who)
             case Line():

@@ -11,7 +11,7 @@ from rules.values import Value
 
 
 class Term(Value):
-    """One of the game's words, by key, so that it is translated when shown."""
+    """One of the game's words by key, or a field's title, to be translated when shown."""
 
     term: str
 

@@ -30,9 +30,11 @@ LOGGING = logs.LOGGING
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "template_partials",
+    "template_partials.apps.SimpleAppConfig",
+    "rules.web",
+    "campaigns",
+    "characters",
 ]
 
 MIDDLEWARE = [
@@ -46,14 +48,27 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "rules.web.access.DeclaredAccess",
+    "rules.web.problems.Problems",
 ]
 
+_LOADERS = ["django.template.loaders.filesystem.Loader", "rules.web.loader.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "loaders": [("template_partials.loader.Loader", [("django.template.loaders.cached.Loader", _LOADERS)])],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "rules.web.templatetags.components",
+                "campaigns.templatetags.campaign",
+                "characters.templatetags.sheet",
+            ],
+        },
     }
 ]
 
@@ -80,6 +95,13 @@ STORAGES = {
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
 # Security
+
+AUTH_USER_MODEL = "campaigns.Person"
+SESSION_ENGINE = "campaigns.accounts.devices"
+LOGIN_URL = "/sign-in/"
+CSRF_FAILURE_VIEW = "rushlight.pages.errors.stale_form"
+# A sheet at its limits, edited by hand, has this many fields.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 

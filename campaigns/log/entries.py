@@ -35,6 +35,24 @@ class ShownThrow:
         return " ".join(filter(None, told)) + "."
 
 
+def _shown_throw(viewer: Viewer, throw: Throw) -> ShownThrow:
+    kept = [die.face for die in throw.dice if die.kept]
+    return ShownThrow(
+        name=viewer.name_of(throw.who) if throw.who else "",
+        label=viewer.phrase(throw.label),
+        dice=throw.dice,
+        outcome="" if throw.outcome == "rolled" else viewer.phrase(Line(key=throw.outcome)),
+        tone=viewer.campaign.game.tones.get(throw.outcome) or SITE_TONES.get(throw.outcome, "neutral"),
+        value=None if kept == [throw.value] else throw.value,
+        notes=[viewer.phrase(note) for note in throw.notes],
+    )
+
+
+def shown_parts(viewer: Viewer, record: Record) -> list[ShownThrow | str]:
+    """For log/parts.html."""
+    return [_shown_throw(viewer, part) if isinstance(part, Throw) else viewer.phrase(part) for part in record.entries]
+
+
 def may_undo(viewer: Viewer, event: Event) -> bool:
     """Narrators undo anything in play; players their own changes, but not their rolls."""
     own = event.actor == viewer.seat.ref and not event.rolled
@@ -67,9 +85,13 @@ class Entry:
 
     @cached_property
     def parts(self) -> list[ShownThrow | str]:
-        return [
-            self._throw(part) if isinstance(part, Throw) else self.viewer.phrase(part) for part in self.record.entries
-        ]
+        return shown_parts(self.viewer, self.record)
+
+    @property
+    def plain_roll(self) -> bool:
+        """One throw, whose thrower and label the title has already given."""
+        throws = [part for part in self.parts if isinstance(part, ShownThrow)]
+        return len(throws) == 1 and throws[0].name in self.title and throws[0].label in self.title
 
     @property
     def sentence(self) -> str:
@@ -91,19 +113,6 @@ class Entry:
     @property
     def may_undo(self) -> bool:
         return may_undo(self.viewer, self.event)
-
-    def _throw(self, throw: Throw) -> ShownThrow:
-        viewer = self.viewer
-        kept = [die.face for die in throw.dice if die.kept]
-        return ShownThrow(
-            name=viewer.name_of(throw.who) if throw.who else "",
-            label=viewer.phrase(throw.label),
-            dice=throw.dice,
-            outcome="" if throw.outcome == "rolled" else viewer.phrase(Line(key=throw.outcome)),
-            tone=viewer.campaign.game.tones.get(throw.outcome) or SITE_TONES.get(throw.outcome, "neutral"),
-            value=None if kept == [throw.value] else throw.value,
-            notes=[viewer.phrase(note) for note in throw.notes],
-        )
 
 
 def entry_html(viewer: Viewer, event: Event) -> SafeString:

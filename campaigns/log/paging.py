@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.core.models import Event, Thing
 from campaigns.core.viewer import Viewer
@@ -24,7 +24,8 @@ class Stretch:
 
     @property
     def latest_roll(self) -> str:
-        return next((entry_html(self.viewer, event) for event in self.events if event.rolled), "")
+        html = next((entry_html(self.viewer, event) for event in self.events if event.rolled), "")
+        return mark_safe(html.replace('id="entry-', 'id="latest-', 1))
 
     @property
     def older(self) -> str:

@@ -27,6 +27,7 @@ class Row:
     title: str = ""
     who: str = ""
     filled: bool = False
+    removable: bool = True
     spare: bool = False  # out of sight until asked for
 
 

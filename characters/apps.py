@@ -1,0 +1,19 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+# Each registers its kinds of thing and event, its words and its live regions.
+FEATURES = (
+    "characters.kinds",
+    "characters.creation.drafts",
+    "characters.screen.regions",
+    "characters.sheets.regions",
+)
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        for feature in FEATURES:
+            import_module(feature)

@@ -1,0 +1,42 @@
+from campaigns.core.kinds import ThingKind, register_thing, register_words
+from campaigns.core.models import Campaign, Thing
+from characters.storage import CHARACTER, NPC, Details
+from rules.translation import gettext_noop
+
+
+def _check(campaign: Campaign, thing: Thing) -> None:
+    campaign.game.sheet.checked(Details.checked(thing.data).sheet)
+
+
+register_thing(
+    ThingKind(name=CHARACTER, label=gettext_noop("Character"), icon="person", route="sheet", check=_check)
+)
+register_thing(
+    ThingKind(
+        name=NPC,
+        label=gettext_noop("NPC"),
+        icon="skull",
+        route="sheet",
+        check=_check,
+        is_closed=lambda npc: not npc.owner,  # a hireling's numbers are open
+    )
+)
+register_words(
+    {
+        "character.typed_in": gettext_noop("{who} joins the story, from a paper sheet"),
+        "character.edited": gettext_noop("{who}’s sheet is changed by hand"),
+        "character.field": gettext_noop("{field}: {before} → {after}"),
+        "character.renamed": gettext_noop("{before} is now called {who}"),
+        "character.noted": gettext_noop("{who}’s notes are changed"),
+        "character.active": gettext_noop("{who} is back in the story"),
+        "character.retired": gettext_noop("{who} retires"),
+        "character.dead": gettext_noop("{who} is dead"),
+        "character.away": gettext_noop("{who} leaves the scene"),
+        "character.binned": gettext_noop("{who} goes in the bin"),
+        "character.assigned": gettext_noop("{who} is now played by {seat}"),
+        "character.unassigned": gettext_noop("{who} has no player now"),
+        "npc.added": gettext_noop("{who} is in play"),
+        "npc.revealed": gettext_noop("You meet {who}"),
+        "npc.hidden": gettext_noop("{who} is hidden again"),
+    }
+)

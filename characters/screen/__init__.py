@@ -1,0 +1,1 @@
+"""The table: the narrator’s screen, and what players see of it."""

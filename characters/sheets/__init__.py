@@ -1,0 +1,1 @@
+"""A character’s sheet: showing it, acting on it and correcting it."""

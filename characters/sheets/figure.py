@@ -1,0 +1,124 @@
+"""A character as one viewer sees it: what sheet and card templates are given."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.core.cache import keep, recall
+from campaigns.core.models import Seat, Thing
+from campaigns.core.viewer import Viewer
+from characters.previews import may_read
+from characters.scenes import scene_for
+from characters.storage import ACTIVE, CHARACTER, shown_in_play
+from rules.actions import Prompt, Scene
+from rules.web.controls import controls
+
+
+class Answer(NamedTuple):
+    label: str
+    params: dict[str, Any]
+
+
+class Waiting(NamedTuple):
+    """A prompt. Without `answers`, its action needs a form."""
+
+    text: str
+    action: str
+    given: dict[str, Any]
+    answers: list[Answer]
+
+
+@dataclass
+class Figure:
+    viewer: Viewer
+    thing: Thing
+    used_cast: bool = False
+
+    def _cast(self) -> list[Thing]:
+        self.used_cast = True
+        return shown_in_play(self.viewer.campaign)
+
+    @cached_property
+    def scene(self) -> Scene[Any]:
+        return scene_for(self.viewer, self.thing, cast=self._cast)
+
+    @cached_property
+    def mine(self) -> bool:
+        return self.viewer.may_edit(self.thing)
+
+    @cached_property
+    def open(self) -> bool:
+        return self.viewer.sees_inside(self.thing)
+
+    @property
+    def own(self) -> bool:
+        return self.thing.owner == self.viewer.seat.ref
+
+    @property
+    def acts(self) -> bool:
+        """Its buttons are shown. Viewing as a player shows theirs, though none will work."""
+        return self.mine and not self.viewer.campaign.archived
+
+    @property
+    def active(self) -> bool:
+        return self.thing.status == ACTIVE
+
+    @property
+    def player(self) -> Seat | None:
+        return self.viewer.seats.get(self.thing.owner)
+
+    @property
+    def shows_notes(self) -> bool:
+        return self.viewer.narrates or (self.own and self.thing.kind == CHARACTER)
+
+    @property
+    def summary(self) -> str:
+        return self.scene.game.summary(self.scene.me.sheet) if self.open else ""
+
+    @property
+    def is_out(self) -> bool:
+        return self.open and self.scene.game.is_out(self.scene.me)
+
+    @property
+    def effects(self) -> list[str]:
+        return [self.viewer.phrase(line) for line in self.scene.game.effects(self.scene)] if self.open else []
+
+    @cached_property
+    def prompts(self) -> list[Waiting]:
+        if not self.acts or not self.active:
+            return []
+        found = [prompt for prompt in self.scene.game.prompts(self.scene) if may_read(self.viewer, prompt.line)]
+        return [
+            Waiting(self.viewer.phrase(prompt.line), prompt.action, dict(prompt.given), list(self._answers(prompt)))
+            for prompt in found
+        ]
+
+    def _answers(self, prompt: Prompt) -> Iterator[Answer]:
+        """One button for each way to answer, when there is no more than one short choice to make."""
+        action = self.scene.game.all_actions[prompt.action]
+        asked = [each for each in controls(action, scene=self.scene) if each.name not in prompt.given]
+        if not asked:
+            yield Answer("", dict(prompt.given))
+        elif len(asked) == 1 and asked[0].kind == "chips":
+            for option in asked[0].options:
+                yield Answer(option.label, {**prompt.given, asked[0].name: option.value})
+
+    def html(self, template: str) -> SafeString:
+        """Rendered once for all who see it alike, until the character changes."""
+        viewer, thing = self.viewer, self.thing
+        lens = (viewer.rights, self.mine, self.own, self.open)
+        key = ("figure", template, thing.ref, thing.version, viewer.campaign.stamp(), lens)
+        if (html := recall(key)) is None:
+            # A closed sheet never reaches the template.
+            inside = {"me": self.scene.me, "sheet": self.scene.me.sheet, "scene": self.scene} if self.open else {}
+            html = viewer.html(template, figure=self, thing=thing, **inside)
+            if not self.used_cast:  # otherwise it would go stale when someone else's sheet changed
+                keep(key, html)
+        return mark_safe(html)
+
+    @property
+    def card(self) -> SafeString:
+        return self.html("screen/card.html")

@@ -1,0 +1,45 @@
+"""How characters and NPCs are kept as things."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from campaigns.core.cache import cached
+from campaigns.core.models import Campaign, Thing
+from rules.hints import Long
+from rules.translation import gettext_noop
+from rules.values import Text, Value
+
+CHARACTER = "character"
+NPC = "npc"
+BOTH = (CHARACTER, NPC)
+
+# A thing's status is a `rules.sheets.Status`, or this for an NPC who is prepared but not in play.
+ACTIVE = "active"
+AWAY = "away"
+
+Notes = Annotated[str, Field(title=gettext_noop("Notes"), max_length=50_000), Long]
+
+
+class Details(Value):
+    sheet: dict[str, Any]
+    description: Text = ""  # for anyone who knows the name
+    notes: Notes = ""  # for the narrators and, on a player character, its player
+    persona: dict[str, Any] = {}  # an NPC's `rules.npcs.Persona`, for narrators only
+    portrait: str = ""  # a picture's ref
+
+
+def sheet_of(campaign: Campaign, thing: Thing) -> Any:
+    key = ("sheet", campaign.ref, thing.ref, thing.version)
+    return cached(key, lambda: campaign.game.sheet.model_validate(thing.data["sheet"]))
+
+
+def in_play(campaign: Campaign) -> list[Thing]:
+    """Active characters, then NPCs, whoever may see them."""
+    things = Thing.objects.filter(campaign_id=campaign.pk, kind__in=BOTH, status=ACTIVE, binned=False)
+    return sorted(things, key=lambda thing: (thing.kind, thing.pk))
+
+
+def shown_in_play(campaign: Campaign) -> list[Thing]:
+    """`in_play`, shared between requests: for showing, never for changing."""
+    return cached(("in play", campaign.ref, campaign.stamp(*BOTH)), lambda: in_play(campaign))

@@ -1,0 +1,14 @@
+from django.urls import URLPattern, URLResolver
+
+from characters.creation import urls as creation
+from characters.screen import urls as screen
+from characters.sheets import urls as sheets
+
+# Under /c/<campaign>/.
+in_campaign: list[URLPattern | URLResolver] = [
+    *sheets.in_campaign,
+    *screen.in_campaign,
+    *creation.in_campaign,
+]
+
+outside: list[URLPattern | URLResolver] = []

@@ -1,0 +1,24 @@
+from django.urls import include, path, re_path
+
+from campaigns import urls as campaigns
+from characters import urls as characters
+from rushlight.pages import errors, front, home, legal
+
+in_campaign = [
+    *characters.in_campaign,
+    *campaigns.in_campaign,
+    path("", front.front, name="campaign"),
+]
+
+urlpatterns = [
+    re_path(r"^c/(?P<campaign>[a-z0-9~]{1,30})/", include(in_campaign)),
+    *characters.outside,
+    *campaigns.outside,
+    path("", home.home, name="home"),
+    path("legal/", legal.legal, name="legal"),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,32 @@
+// Panels hold forms over the page. A question interrupts a request and waits for one answer.
+
+document.addEventListener("htmx:after:swap", ({ detail }) => {
+  const panel = $("#panel");
+  if (detail.ctx.target !== panel) return;
+  $(":popover-open")?.hidePopover();
+  if (!panel.open) panel.showModal();
+  ($("[autofocus], input:not([type]):not([readonly])[value='']", panel) ?? $("[data-close]", panel))?.focus();
+});
+
+on("click", "[data-close]", (button) => button.closest("dialog").close(""));
+on("click", "[data-add-row]", (button) => {
+  const row = $(":scope > [data-spare][hidden]", button.parentElement);
+  row.hidden = false;
+  $("input:not([type=hidden]), select", row).focus();
+});
+
+// Resolves to the value of the button pressed or the `answer` typed; "" if it was dismissed.
+let lastQuestion = Promise.resolve();
+function ask(html, prepare = () => {}) {
+  const dialog = $("#question");
+  const asking = () =>
+    new Promise((resolve) => {
+      dialog.innerHTML = html;
+      prepare(dialog);
+      let answer = "";
+      dialog.onsubmit = ({ target, submitter }) => (answer = target.elements.answer?.value ?? submitter.value);
+      dialog.addEventListener("close", () => resolve(answer), { once: true });
+      dialog.showModal();
+    });
+  return (lastQuestion = lastQuestion.then(asking));
+}

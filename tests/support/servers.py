@@ -1,0 +1,74 @@
+"""The real server, in a process of its own, on the test database."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import quote
+
+from django.conf import settings
+from django.db import connection
+
+ROOT = Path(__file__).resolve().parents[2]
+# Plain http under a name that is not localhost, as on a home network: no secure-context features.
+HOSTS = ("table.test", "moved.test")
+
+
+class Server:
+    def __init__(self, port=0, **env):
+        self.port, self.env = port, env
+        self.start()
+
+    def start(self):
+        env = {**os.environ, "RUSHLIGHT_DATA": str(settings.DATA_FOLDER), "RUSHLIGHT_HOSTS": ",".join(HOSTS)}
+        env["DJANGO_SETTINGS_MODULE"] = "tests.support.server_settings"
+        env["TEST_DATABASE_NAME"] = connection.settings_dict["NAME"]
+        self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "rushlight", "serve", "--port", str(self.port)],
+            cwd=ROOT,
+            env=env | self.env,
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            text=True,
+        )
+        found = re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, self.stderr()
+        self.port = int(found[1])
+
+    def stderr(self):
+        self.errors.seek(0)
+        return self.errors.read()
+
+    def stop(self, kill=False):
+        self.process.kill() if kill else self.process.terminate()
+        self.process.wait(10)
+        self.process.stdout.close()
+
+    def url(self, path="/", host="127.0.0.1"):
+        return f"http://{host}:{self.port}{path}"
+
+    def socket(self, member, since=None, regions=(), **options):
+        """The live feed, as a member's browser would open it."""
+        from websockets.sync.client import connect
+
+        query = "&".join([f"since={since or ''}", *(f"region={quote(region)}" for region in regions)])
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={member.device}"}
+        address = f"ws://127.0.0.1:{self.port}{member.url('live')}?{query}"
+        return connect(address, additional_headers=cookie, proxy=None, **options)
+
+    def client(self, member):
+        """An HTTP client that posts as a member's browser would."""
+        import httpx
+
+        token = "x" * 32
+        return httpx.Client(
+            base_url=self.url(""),
+            cookies={settings.SESSION_COOKIE_NAME: member.device, settings.CSRF_COOKIE_NAME: token},
+            headers={"X-CSRFToken": token, "HX-Request": "true"},
+            trust_env=False,
+            verify=False,  # plain http, so loading certificates would only waste time
+            timeout=30,
+        )
