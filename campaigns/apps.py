@@ -2,11 +2,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-
 # Each registers its kinds of thing and event, its words and its live regions.
-FEATURES = (
-    "campaigns.log.kinds",
-)
+FEATURES = ("campaigns.log.kinds",)
 
 
 class CampaignsConfig(AppConfig):

@@ -16,7 +16,9 @@ from rules.sheets import Sheet
 def add_character(write: Write, name: str, sheet: Sheet[Any]) -> Thing:
     """The caller logs it."""
     data = Details(sheet=sheet.stored()).stored()
-    return write.create(CHARACTER, name, audience=EVERYONE, status=ACTIVE, owner=write.viewer.seat.ref, data=data)
+    return write.create(
+        CHARACTER, name, audience=EVERYONE, status=ACTIVE, owner=write.viewer.seat.ref, data=data
+    )
 
 
 def add_npc(write: Write, name: str, sheet: Sheet[Any], status: str = ACTIVE, **details: Any) -> Thing:
@@ -32,7 +34,9 @@ def set_status(write: Write, thing: Thing, status: str) -> None:
         return
     entering = thing.status == AWAY and status == ACTIVE
     write.update(thing, status=status)
-    write.log("character.status", announce("npc.added" if entering else f"character.{status}", who=who(thing)))
+    write.log(
+        "character.status", announce("npc.added" if entering else f"character.{status}", who=who(thing))
+    )
 
 
 def bin_character(write: Write, thing: Thing) -> None:

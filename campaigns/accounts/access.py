@@ -46,4 +46,6 @@ def with_account(view: View) -> View:
 
 
 def owner_only(view: View) -> View:
-    return _guarded(view, "owner", lambda person: "" if person.is_owner else _("Only the server’s owner can do that."))
+    return _guarded(
+        view, "owner", lambda person: "" if person.is_owner else _("Only the server’s owner can do that.")
+    )

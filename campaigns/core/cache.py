@@ -17,7 +17,9 @@ _GUESS_FOR_OBJECTS = 16 * 2**10
 
 
 def _size(value: Any) -> int:
-    return min(sys.getsizeof(value) + 400, MOST_BYTES) if isinstance(value, str | bytes) else _GUESS_FOR_OBJECTS
+    return (
+        min(sys.getsizeof(value) + 400, MOST_BYTES) if isinstance(value, str | bytes) else _GUESS_FOR_OBJECTS
+    )
 
 
 _cache: LRUCache[Hashable, Any] = LRUCache(MOST_BYTES, _size)

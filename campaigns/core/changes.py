@@ -34,7 +34,11 @@ def differences(before: Any, after: Any, path: tuple[Any, ...] = ()) -> Iterator
             yield from differences(before.get(key, _NOTHING), after.get(key, _NOTHING), (*path, key))
         return
     old, new = _ids(before), _ids(after)
-    if old is not None and new is not None and [id for id in old if id in new] == [id for id in new if id in old]:
+    if (
+        old is not None
+        and new is not None
+        and [id for id in old if id in new] == [id for id in new if id in old]
+    ):
         # Removals go last to first and additions first to last, so that positions hold in either direction.
         for at in reversed(range(len(old))):
             if old[at] not in new:

@@ -126,7 +126,9 @@ class Event(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="event_number"),
-            models.UniqueConstraint(fields=["campaign", "actor", "key"], condition=~models.Q(key=""), name="tap_once"),
+            models.UniqueConstraint(
+                fields=["campaign", "actor", "key"], condition=~models.Q(key=""), name="tap_once"
+            ),
         ]
         indexes = [models.Index(fields=["campaign", "version"], name="events_since")]
 

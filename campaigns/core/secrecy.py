@@ -62,7 +62,9 @@ def public_part(record: Record, hidden: Set[str], closed: Set[str]) -> Record | 
         return whole.but(label=masked(whole.label), notes=tuple(filter(None, map(line, whole.notes))))
 
     title = line(record.title)
-    entries = [part for each in record.entries if (part := throw(each) if isinstance(each, Throw) else line(each))]
+    entries = [
+        part for each in record.entries if (part := throw(each) if isinstance(each, Throw) else line(each))
+    ]
     if not title and not entries:
         return None
     public = Record(title=title or Line(key="something"), entries=tuple(entries))

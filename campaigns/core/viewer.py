@@ -148,7 +148,9 @@ class Viewer:
 
 def seated(device: str) -> QuerySet[Seat]:
     """The seats that a browser's session holds."""
-    return Seat.objects.filter(left=False, person__devices=device, person__devices__expire_date__gt=timezone.now())
+    return Seat.objects.filter(
+        left=False, person__devices=device, person__devices__expire_date__gt=timezone.now()
+    )
 
 
 def find_viewer(device: str, address: str) -> Viewer | None:

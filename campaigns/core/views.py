@@ -94,7 +94,9 @@ def change(need: str, *, archived_too: bool = False) -> Callable[[Callable[..., 
     return decorate
 
 
-def writing_for(request: HttpRequest, viewer: Viewer, *, archived_too: bool = False) -> AbstractContextManager[Write]:
+def writing_for(
+    request: HttpRequest, viewer: Viewer, *, archived_too: bool = False
+) -> AbstractContextManager[Write]:
     """A write with this tap's key and dice. For views with slow work to do before taking the lock."""
     key = request.headers.get("Rushlight-Key", "")[:64].replace("\0", "")
     secret = bool(request.POST.get("secret"))
@@ -120,9 +122,18 @@ def reply(request: HttpRequest, viewer: Viewer, landing: str = "") -> HttpRespon
     return JsonResponse(Feed(viewer.campaign, watching.since).update_for(viewer, watching))
 
 
-def _from_cache(request: HttpRequest, viewer: Viewer, render: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+def _from_cache(
+    request: HttpRequest, viewer: Viewer, render: Callable[[], HttpResponseBase]
+) -> HttpResponseBase:
     zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
-    key = ("page", request.path, request.META.get("QUERY_STRING"), viewer.identity, viewer.campaign.version, zipped)
+    key = (
+        "page",
+        request.path,
+        request.META.get("QUERY_STRING"),
+        viewer.identity,
+        viewer.campaign.version,
+        zipped,
+    )
     if (body := recall(key)) is None:
         response = render()
         if response.status_code != 200 or not isinstance(response, HttpResponse):

@@ -71,7 +71,9 @@ class Write:
         """Undoing it moves the thing to the bin."""
         _check_name(name)
         version = self.touch(CAST, kind)
-        thing = self.campaign.things.create(kind=kind, name=name, audience=audience, version=version, **fields)
+        thing = self.campaign.things.create(
+            kind=kind, name=name, audience=audience, version=version, **fields
+        )
         self.know(thing)
         if undoable:
             self._changes.append({"ref": thing.ref, "path": ["binned"], "before": True, "after": False})
@@ -104,7 +106,9 @@ class Write:
         event.version = self.touch(LOG)
         event.save(update_fields=[*fields, "version"])
 
-    def _assign(self, row: Thing | Campaign, ref: str, fields: dict[str, Any], undoable: bool) -> frozenset[str]:
+    def _assign(
+        self, row: Thing | Campaign, ref: str, fields: dict[str, Any], undoable: bool
+    ) -> frozenset[str]:
         before = {name: getattr(row, name) for name in fields}
         assert before.get("data", True) is not fields.get("data"), "data was changed in place"
         changes = [{"ref": ref, **change} for change in differences(before, fields)]
@@ -115,7 +119,12 @@ class Write:
         return frozenset(change["path"][0] for change in changes)
 
     def log(
-        self, kind: str, record: Record | Line, *, audience: str = EVERYONE, extra: dict[str, Any] | None = None
+        self,
+        kind: str,
+        record: Record | Line,
+        *,
+        audience: str = EVERYONE,
+        extra: dict[str, Any] | None = None,
     ) -> Event:
         """Append an event. It takes with it the changes made and the dice rolled since the last one.
 
@@ -142,7 +151,9 @@ class Write:
         event.real_dice = rolled and isinstance(self.dice, TypedDice)
         openly = set(named_in(public))
         self._mentions += [
-            Mention(event=event, thing=thing, public=thing.ref in openly) for thing in things if thing.ref in named
+            Mention(event=event, thing=thing, public=thing.ref in openly)
+            for thing in things
+            if thing.ref in named
         ]
         return event
 
@@ -198,14 +209,21 @@ def one_writer() -> AbstractContextManager[Any]:
 
 @contextmanager
 def writing(
-    viewer: Viewer, *, key: str = "", dice: Dice | None = None, secret: bool = False, archived_too: bool = False
+    viewer: Viewer,
+    *,
+    key: str = "",
+    dice: Dice | None = None,
+    secret: bool = False,
+    archived_too: bool = False,
 ) -> Iterator[Write]:
     """Read whatever is to be changed inside this block, through `write.viewer`.
 
     Someone who has no seat yet, such as a newcomer, writes with an unsaved one.
     """
     if viewer.behind:
-        raise PermissionDenied(_("You are only viewing as {name}, so nothing can be changed.").format(name=viewer.seat.name))
+        raise PermissionDenied(
+            _("You are only viewing as {name}, so nothing can be changed.").format(name=viewer.seat.name)
+        )
     with one_writer(), transaction.atomic():
         try:
             campaign = Campaign.objects.select_for_update().get(pk=viewer.campaign.pk)

@@ -56,7 +56,9 @@ def _entries(feed: Feed, listener: Listener) -> dict[str, Any] | None:
         return {"reload": True}
     entries = feed.entries_for(listener.viewer)
     # The version says "you have everything up to here", so it waits for the regions if any are to follow.
-    last = {} if feed.stale_regions(listener.viewer, listener.watching) else {"version": feed.campaign.version}
+    last = (
+        {} if feed.stale_regions(listener.viewer, listener.watching) else {"version": feed.campaign.version}
+    )
     return {"entries": entries, **last} if entries else None
 
 

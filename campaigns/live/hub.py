@@ -75,7 +75,9 @@ class Hub:
     def _deliver(self, campaign_id: int) -> None:
         self.due.discard(campaign_id)
         if listeners := list(self.rooms.get(campaign_id, ())):
-            deliver(campaign_id, listeners, lambda messages: self.loop.call_soon_threadsafe(self._post, messages))
+            deliver(
+                campaign_id, listeners, lambda messages: self.loop.call_soon_threadsafe(self._post, messages)
+            )
 
     def _post(self, messages: list[tuple[Listener, dict[str, Any] | None]]) -> None:
         for listener, message in messages:

@@ -26,7 +26,10 @@ class Watching:
         given = parse_qs(query[:4000].replace("\0", "").replace("%00", ""))
         since = given.get("since", [""])[0]
         valid = since.isascii() and since.isdecimal() and len(since) < 19
-        return cls(min(int(since), viewer.campaign.version) if valid else viewer.campaign.version, tuple(given.get("region", ())[:MOST_REGIONS]))
+        return cls(
+            min(int(since), viewer.campaign.version) if valid else viewer.campaign.version,
+            tuple(given.get("region", ())[:MOST_REGIONS]),
+        )
 
 
 class Feed:

@@ -50,7 +50,10 @@ def _shown_throw(viewer: Viewer, throw: Throw) -> ShownThrow:
 
 def shown_parts(viewer: Viewer, record: Record) -> list[ShownThrow | str]:
     """For log/parts.html."""
-    return [_shown_throw(viewer, part) if isinstance(part, Throw) else viewer.phrase(part) for part in record.entries]
+    return [
+        _shown_throw(viewer, part) if isinstance(part, Throw) else viewer.phrase(part)
+        for part in record.entries
+    ]
 
 
 def may_undo(viewer: Viewer, event: Event) -> bool:
@@ -66,7 +69,9 @@ class Entry:
 
     @cached_property
     def record(self) -> Record:
-        return Record.model_validate((self.viewer.narrates and self.event.narrators_record) or self.event.record)
+        return Record.model_validate(
+            (self.viewer.narrates and self.event.narrators_record) or self.event.record
+        )
 
     @cached_property
     def about(self) -> list[str]:
@@ -97,7 +102,9 @@ class Entry:
     def sentence(self) -> str:
         """The whole entry as plain text."""
         parts = (part if isinstance(part, str) else part.sentence for part in self.parts)
-        return " ".join(text if text.endswith((".", "?", "!")) else f"{text}." for text in (self.title, *parts))
+        return " ".join(
+            text if text.endswith((".", "?", "!")) else f"{text}." for text in (self.title, *parts)
+        )
 
     @property
     def only_for(self) -> str:

@@ -33,7 +33,9 @@ class Stretch:
         return f"{self.viewer.link('log_older')}?before={self.events[-1].number}{about}" if self.more else ""
 
 
-def stretch(viewer: Viewer, *, before: int | None = None, about: Thing | None = None, size: int = PAGE_SIZE) -> Stretch:
+def stretch(
+    viewer: Viewer, *, before: int | None = None, about: Thing | None = None, size: int = PAGE_SIZE
+) -> Stretch:
     events = viewer.events().defer("changes").order_by("-number")
     if before is not None:
         events = events.filter(number__lt=before)

@@ -51,14 +51,21 @@ def stages_of(viewer: Viewer, draft: Thing) -> list[Stage]:
 
 def name_for(write: Write, typed: str) -> str:
     """What was typed, or a name that nobody in play has."""
-    taken = {thing.name.split()[0] for thing in shown_in_play(write.campaign) if write.viewer.sees(thing.audience)}
+    taken = {
+        thing.name.split()[0] for thing in shown_in_play(write.campaign) if write.viewer.sees(thing.audience)
+    }
     ideas = [write.campaign.game.pick_name(write.dice) for _idea in range(8)]
     return typed or next((idea for idea in ideas if idea.split()[0] not in taken), ideas[0])
 
 
 def start(write: Write, name: str) -> Thing:
     return write.create(
-        DRAFT, name_for(write, name), audience=EVERYONE, undoable=False, owner=write.viewer.seat.ref, data=Draft().stored()
+        DRAFT,
+        name_for(write, name),
+        audience=EVERYONE,
+        undoable=False,
+        owner=write.viewer.seat.ref,
+        data=Draft().stored(),
     )
 
 

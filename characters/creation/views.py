@@ -83,10 +83,23 @@ def draft(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponseBase:
     stages = drafts.stages_of(viewer, thing)
     stage = next((each for each in stages if each.name == request.GET.get("step")), stages[-1])
     last, steps = stages[-1], viewer.campaign.game.steps
-    ahead = [step.label for step in list(steps.values())[list(steps).index(last.name) + 1 :] if step.needed(last.scene)]
+    ahead = [
+        step.label
+        for step in list(steps.values())[list(steps).index(last.name) + 1 :]
+        if step.needed(last.scene)
+    ]
     following = stages[stages.index(stage) + 1 :]
     context = _step_context(viewer, stage, "suggest" in request.GET)
-    return show(viewer, "creation/step.html", thing=thing, stages=stages, stage=stage, ahead=ahead, following=following, **context)
+    return show(
+        viewer,
+        "creation/step.html",
+        thing=thing,
+        stages=stages,
+        stage=stage,
+        ahead=ahead,
+        following=following,
+        **context,
+    )
 
 
 def _open_stage(viewer: Viewer, ref: str, name: str) -> tuple[Thing, Stage]:
@@ -97,7 +110,9 @@ def _open_stage(viewer: Viewer, ref: str, name: str) -> tuple[Thing, Stage]:
 @page(Role.PLAYER)
 def preview(request: HttpRequest, viewer: Viewer, ref: str, name: str) -> HttpResponse:
     _thing, stage = _open_stage(viewer, ref, name)
-    return show(viewer, "sheets/preview.html", **previews.preview(viewer, stage.step, request.GET, stage.scene))
+    return show(
+        viewer, "sheets/preview.html", **previews.preview(viewer, stage.step, request.GET, stage.scene)
+    )
 
 
 @change(Role.PLAYER)

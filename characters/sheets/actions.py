@@ -80,7 +80,9 @@ def chances(request: HttpRequest, viewer: Viewer, name: str, ref: str) -> JsonRe
         except Refusal:
             return ""
 
-    return JsonResponse([chance(button) for button in request.GET.getlist("_button")[:MOST_BUTTONS]], safe=False)
+    return JsonResponse(
+        [chance(button) for button in request.GET.getlist("_button")[:MOST_BUTTONS]], safe=False
+    )
 
 
 @page(Role.PLAYER)

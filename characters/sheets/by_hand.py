@@ -24,7 +24,9 @@ from rules.web.reading import read
 
 def sheet_controls(scene: Scene[Any], sheet: dict[str, Any], *, npc: bool) -> list[Control]:
     model = scene.game.sheet
-    left_out = {field.name for field in fields_of(model) if field.hidden or (ForNpcs in field.hints and not npc)}
+    left_out = {
+        field.name for field in fields_of(model) if field.hidden or (ForNpcs in field.hints and not npc)
+    }
     found = [control for control in controls(model, sheet, scene) if control.name not in left_out]
     return sorted(found, key=lambda control: control.name in Sheet.model_fields)  # the game's own come first
 
@@ -39,7 +41,11 @@ def wording(found: list[Control]) -> list[Control]:
         control.rows = [row for row in control.rows if any(each.kind != "hidden" for each in row.controls)]
         if control.kind == "texts":
             control.value = list(filter(None, control.value))
-        if control.rows or control.kind in ("text", "long", "hidden") or (control.kind == "texts" and control.value):
+        if (
+            control.rows
+            or control.kind in ("text", "long", "hidden")
+            or (control.kind == "texts" and control.value)
+        ):
             kept.append(control)
     return kept
 
@@ -83,12 +89,17 @@ def set_by_hand(write: Write, thing: Thing, form: QueryDict) -> None:
         sheet = model.checked(applied(now, changes))
     except Overtaken as overtaken:
         field = ", ".join(map(_, _titles(model, overtaken.change["path"])))
-        raise Refusal(_("{field} changed while you were editing. Open the form again to see it.").format(field=field)) from None
+        raise Refusal(
+            _("{field} changed while you were editing. Open the form again to see it.").format(field=field)
+        ) from None
     if changes:
         write.update(thing, data={**thing.data, "sheet": sheet.stored()})
         me = character_of(write.viewer, thing)
         lines = [_told(model, change).but(about=[me.ref]) for change in changes]
-        write.log("character.edited", Record(title=say("character.edited", who=who(thing), about=[me]), entries=tuple(lines)))
+        write.log(
+            "character.edited",
+            Record(title=say("character.edited", who=who(thing), about=[me]), entries=tuple(lines)),
+        )
 
 
 def _titles(root: type[Value], path: list[Any]) -> list[str]:
@@ -103,7 +114,9 @@ def _titles(root: type[Value], path: list[Any]) -> list[str]:
 
 def _plain(value: Any) -> str:
     if isinstance(value, dict):
-        return next((text for key, text in value.items() if key != "id" and isinstance(text, str) and text), "…")
+        return next(
+            (text for key, text in value.items() if key != "id" and isinstance(text, str) and text), "…"
+        )
     if isinstance(value, list):
         return ", ".join(map(_plain, value)) or "—"
     if isinstance(value, bool):
@@ -113,4 +126,6 @@ def _plain(value: Any) -> str:
 
 def _told(model: type[Value], change: Change) -> Line:
     field = [term(title) for title in _titles(model, change["path"])]
-    return say("character.field", field=field, before=_plain(change.get("before")), after=_plain(change.get("after")))
+    return say(
+        "character.field", field=field, before=_plain(change.get("before")), after=_plain(change.get("after"))
+    )

@@ -90,9 +90,16 @@ class Figure:
     def prompts(self) -> list[Waiting]:
         if not self.acts or not self.active:
             return []
-        found = [prompt for prompt in self.scene.game.prompts(self.scene) if may_read(self.viewer, prompt.line)]
+        found = [
+            prompt for prompt in self.scene.game.prompts(self.scene) if may_read(self.viewer, prompt.line)
+        ]
         return [
-            Waiting(self.viewer.phrase(prompt.line), prompt.action, dict(prompt.given), list(self._answers(prompt)))
+            Waiting(
+                self.viewer.phrase(prompt.line),
+                prompt.action,
+                dict(prompt.given),
+                list(self._answers(prompt)),
+            )
             for prompt in found
         ]
 
@@ -113,7 +120,9 @@ class Figure:
         key = ("figure", template, thing.ref, thing.version, viewer.campaign.stamp(), lens)
         if (html := recall(key)) is None:
             # A closed sheet never reaches the template.
-            inside = {"me": self.scene.me, "sheet": self.scene.me.sheet, "scene": self.scene} if self.open else {}
+            inside = (
+                {"me": self.scene.me, "sheet": self.scene.me.sheet, "scene": self.scene} if self.open else {}
+            )
             html = viewer.html(template, figure=self, thing=thing, **inside)
             if not self.used_cast:  # otherwise it would go stale when someone else's sheet changed
                 keep(key, html)

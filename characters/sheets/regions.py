@@ -7,7 +7,9 @@ from characters.storage import BOTH, CHARACTER, shown_in_play
 
 def shown(viewer: Viewer, ref: str) -> Thing:
     """A character to show, without a query if it is in play."""
-    playing = (thing for thing in shown_in_play(viewer.campaign) if thing.ref == ref and viewer.sees(thing.audience))
+    playing = (
+        thing for thing in shown_in_play(viewer.campaign) if thing.ref == ref and viewer.sees(thing.audience)
+    )
     return next(playing, None) or viewer.thing(ref, *BOTH)
 
 

@@ -52,7 +52,11 @@ def more(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     thing = viewer.editable(ref, *BOTH)
     figure = Figure(viewer, thing)
     identity = controls(Identity, {"name": thing.name, "description": thing.data["description"]})
-    seats = [seat for seat in viewer.members if seat.role == Role.PLAYER or (seat.role == Role.NARRATOR and thing.kind != NPC)]
+    seats = [
+        seat
+        for seat in viewer.members
+        if seat.role == Role.PLAYER or (seat.role == Role.NARRATOR and thing.kind != NPC)
+    ]
     return show(viewer, "sheets/more.html", figure=figure, thing=thing, controls=identity, seats=seats)
 
 
@@ -60,7 +64,10 @@ def more(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
 def describe(request: HttpRequest, write: Write, ref: str) -> None:
     thing, new = write.viewer.editable(ref, *BOTH), submitted(Identity, request.POST)
     # A field that still holds what the form opened with is left alone, whatever it has become since.
-    was = {name: request.POST.get(f"_was_{name}", "").replace("\r\n", "\n").strip() for name in Identity.model_fields}
+    was = {
+        name: request.POST.get(f"_was_{name}", "").replace("\r\n", "\n").strip()
+        for name in Identity.model_fields
+    }
     if new.description != was["description"]:
         write.update(thing, data={**thing.data, "description": new.description})
         write.log("character.edited", announce("character.edited", who=who(thing)))
@@ -104,7 +111,9 @@ def _digest(text: str) -> str:
 
 def _notes_form(viewer: Viewer, thing: Thing, typed: str | None = None) -> HttpResponse:
     stored = thing.data["notes"]
-    return show(viewer, "sheets/notes.html", thing=thing, stored=stored, typed=typed, based_on=_digest(stored))
+    return show(
+        viewer, "sheets/notes.html", thing=thing, stored=stored, typed=typed, based_on=_digest(stored)
+    )
 
 
 @page(Role.PLAYER)

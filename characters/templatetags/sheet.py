@@ -51,13 +51,21 @@ def _button(action: type[Action], request: SafeString, label: str, icon: str | N
     name = action.icon if icon is None else icon
     picture = icon_html(name) if name else ""
     if "icon-only" in css:
-        return format_html('<button type="button" class="{}" {} aria-label="{}">{}</button>', css, request, label, picture)
+        return format_html(
+            '<button type="button" class="{}" {} aria-label="{}">{}</button>', css, request, label, picture
+        )
     return format_html('<button type="button" class="{}" {}>{}{}</button>', css, request, picture, label)
 
 
 @register.simple_tag(takes_context=True)
 def opens(
-    context: template.Context, name: str, /, label: str = "", icon: str | None = None, css: str = "", **params: Any
+    context: template.Context,
+    name: str,
+    /,
+    label: str = "",
+    icon: str | None = None,
+    css: str = "",
+    **params: Any,
 ) -> SafeString:
     """A button that opens an action's form."""
     if not (action := _usable(context, name)):
@@ -81,7 +89,9 @@ def does(
     """A button that takes an action in one tap. With `queue`, every tap counts, however quick."""
     if not (action := _usable(context, name)):
         return NOTHING
-    request = format_html('hx-post="{}" hx-vals="{}"', _link(context, "do", name), json.dumps(_params(params)))
+    request = format_html(
+        'hx-post="{}" hx-vals="{}"', _link(context, "do", name), json.dumps(_params(params))
+    )
     if queue:
         request += SafeString(' hx-sync="closest span:queue all"')
     return _button(action, request, label, icon, css)
@@ -89,11 +99,27 @@ def does(
 
 @register.simple_tag(takes_context=True)
 def stepper(
-    context: template.Context, name: str, field: str, number: int, /, what: str, most: int | None = None, **params: Any
+    context: template.Context,
+    name: str,
+    field: str,
+    number: int,
+    /,
+    what: str,
+    most: int | None = None,
+    **params: Any,
 ) -> SafeString:
     """A number between two buttons, which send −1 and +1 as `field`."""
     less, more = (
-        does(context, name, label=label.format(what=what), icon=icon, queue=True, css="icon-only", **params, **{field: by})
+        does(
+            context,
+            name,
+            label=label.format(what=what),
+            icon=icon,
+            queue=True,
+            css="icon-only",
+            **params,
+            **{field: by},
+        )
         for label, icon, by in ((_("{what}: one less"), "minus", -1), (_("{what}: one more"), "plus", 1))
     )
     out_of = "" if most is None else format_html("<small>/{}</small>", most)
@@ -106,7 +132,9 @@ def roll_form(context: template.Context, content: SafeString, name: str, css: st
     if not _usable(context, name):
         return format_html('<fieldset class="{} watching" disabled>{}</fieldset>', css, content)
     links = _link(context, "do", name), _link(context, "chances", name)
-    return format_html('<form class="{}" hx-post="{}" data-chances="{}" autocomplete="off">{}</form>', css, *links, content)
+    return format_html(
+        '<form class="{}" hx-post="{}" data-chances="{}" autocomplete="off">{}</form>', css, *links, content
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -132,7 +160,9 @@ def chips(context: template.Context, name: str, field: str, icon: str = "") -> S
     """The choices for one of an action's fields, to go inside its `roll_form`."""
     if not (action := _usable(context, name)):
         return NOTHING
-    control = next((each for each in controls(action, scene=context["figure"].scene) if each.name == field), None)
+    control = next(
+        (each for each in controls(action, scene=context["figure"].scene) if each.name == field), None
+    )
     if not control:
         return NOTHING
     kind = "checkbox" if control.kind == "several" else "radio"
@@ -142,7 +172,18 @@ def chips(context: template.Context, name: str, field: str, icon: str = "") -> S
         # The id keeps a tick on its own chip when a live update adds or removes another.
         '<label class="chip" id="chip-{}-{}-{}-{}"><input type="{}" name="{}" value="{}"{}>{}<bdi>{}</bdi></label>',
         (
-            (context["thing"].ref, name, field, value, kind, field, value, SafeString(" checked" * chosen), picture, label)
+            (
+                context["thing"].ref,
+                name,
+                field,
+                value,
+                kind,
+                field,
+                value,
+                SafeString(" checked" * chosen),
+                picture,
+                label,
+            )
             for value, label, chosen in control.options
         ),
     )

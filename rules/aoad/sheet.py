@@ -89,8 +89,12 @@ class Adventurer(Sheet[Gear]):
     features: tuple[Feature, ...] = Field((), title=gettext_noop("Features"), max_length=60)
     training: tuple[Training, ...] = Field((), title=gettext_noop("Training"), max_length=60)
     injuries: tuple[Injury, ...] = Field((), title=gettext_noop("Injuries"), max_length=20)
-    strengths: Annotated[tuple[Name, ...], ForNpcs] = Field((), title=gettext_noop("Strengths"), max_length=12)
-    weaknesses: Annotated[tuple[Name, ...], ForNpcs] = Field((), title=gettext_noop("Weaknesses"), max_length=12)
+    strengths: Annotated[tuple[Name, ...], ForNpcs] = Field(
+        (), title=gettext_noop("Strengths"), max_length=12
+    )
+    weaknesses: Annotated[tuple[Name, ...], ForNpcs] = Field(
+        (), title=gettext_noop("Weaknesses"), max_length=12
+    )
     breather_taken: bool = Field(False, title=gettext_noop("Has had a Breather since the story last moved"))
 
     # Decisions that wait for the player.

@@ -49,11 +49,16 @@ class Control:
     @property
     def roomy(self) -> bool:
         """Its rows have too many fields to sit on one line."""
-        return any(sum(each.kind != "hidden" for each in row.controls) > MOST_FIELDS_IN_LINE for row in self.rows)
+        return any(
+            sum(each.kind != "hidden" for each in row.controls) > MOST_FIELDS_IN_LINE for row in self.rows
+        )
 
 
 def controls(
-    model: type[Value], values: Mapping[str, Any] | None = None, scene: Scene[Any] | None = None, prefix: str = ""
+    model: type[Value],
+    values: Mapping[str, Any] | None = None,
+    scene: Scene[Any] | None = None,
+    prefix: str = "",
 ) -> list[Control]:
     """`scene` supplies the choices and the game's words; a model that needs neither can do without."""
     values = values or {}
@@ -66,8 +71,14 @@ def _control(asked: Asked, value: Any, scene: Scene[Any] | None, prefix: str) ->
     if not given:
         value = asked.default
     hint = _(asked.info.description or "")
-    control = Control("text", prefix + asked.name, asked.label, hint, asked.required, "" if value is None else value)
-    control.low, control.high, control.longest = asked.limit("ge"), asked.limit("le"), asked.limit("max_length")
+    control = Control(
+        "text", prefix + asked.name, asked.label, hint, asked.required, "" if value is None else value
+    )
+    control.low, control.high, control.longest = (
+        asked.limit("ge"),
+        asked.limit("le"),
+        asked.limit("max_length"),
+    )
     if asked.hidden:
         control.kind = "hidden"
         return None if asked.many or asked.model else control
@@ -99,7 +110,9 @@ def _with_options(control: Control, asked: Asked, scene: Scene[Any] | None) -> C
     if asked.choices:
         choices = list(asked.choices.of(scene))
     else:
-        keys = {str(each): (asked.shown.pattern if asked.shown else "{}").format(each) for each in asked.literals}
+        keys = {
+            str(each): (asked.shown.pattern if asked.shown else "{}").format(each) for each in asked.literals
+        }
         choices = [Choice(value, scene.game.word(key) if scene else key) for value, key in keys.items()]
     if not choices and not asked.required:
         return None

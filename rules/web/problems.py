@@ -41,7 +41,9 @@ class Problems(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
         # PostgreSQL cannot store or compare a NUL, and nobody means to type one.
         sent = (request.GET, request.POST)
-        if "\0" in request.path or any("\0" in text for data in sent for _name, texts in data.lists() for text in texts):
+        if "\0" in request.path or any(
+            "\0" in text for data in sent for _name, texts in data.lists() for text in texts
+        ):
             return problem(request, 422, _("That text holds a NUL character, which cannot be stored."))
         return None
 
@@ -51,7 +53,9 @@ class Problems(MiddlewareMixin):
         if isinstance(error, Refusal):
             return problem(request, 422, str(error), error.field)
         if _disk_is_full(error):
-            return problem(request, 507, _("The server’s disk is full, so nothing was changed. Tell its owner."))
+            return problem(
+                request, 507, _("The server’s disk is full, so nothing was changed. Tell its owner.")
+            )
         if isinstance(error, OperationalError):
             return problem(request, 503, _("The database is not answering. Try again in a moment."))
         return None

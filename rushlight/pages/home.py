@@ -8,4 +8,6 @@ from rules.web.access import public
 
 @public
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/home.html", {"seats": seated(device_of(request)).select_related("campaign")})
+    return render(
+        request, "pages/home.html", {"seats": seated(device_of(request)).select_related("campaign")}
+    )

@@ -39,7 +39,9 @@ def chromium():
     expect.set_options(timeout=15_000)
     rules = ", ".join(f"MAP {host} 127.0.0.1" for host in HOSTS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"])
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        )
         yield browser
         browser.close()
 
@@ -54,11 +56,17 @@ def visit(server, chromium):
             faults.append(message.text)
 
     def open_page(member, route, *args, laptop=False, host=HOSTS[0], **options):
-        context = chromium.new_context(**{**(LAPTOP if laptop else PHONE), "reduced_motion": "reduce", **options})
+        context = chromium.new_context(
+            **{**(LAPTOP if laptop else PHONE), "reduced_motion": "reduce", **options}
+        )
         context.set_default_timeout(15_000)
         contexts.append(context)
         if member:
-            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": member.device, "url": server.url(host=host)}
+            cookie = {
+                "name": settings.SESSION_COOKIE_NAME,
+                "value": member.device,
+                "url": server.url(host=host),
+            }
             context.add_cookies([cookie])
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))

@@ -46,10 +46,15 @@ class Member:
 
     def post(self, route, *args, key="", faces=None, **data):
         """As the script sends it. `faces` scripts the dice; `__` in a name stands for a dot."""
-        data = {name[:1] + name[1:].replace("__", "."): getattr(value, "ref", value) for name, value in data.items()}
+        data = {
+            name[:1] + name[1:].replace("__", "."): getattr(value, "ref", value)
+            for name, value in data.items()
+        }
         if faces is not None:
             data |= {"real": "on", "faces": faces}
-        return self.client.post(self.url(route, *args), data, headers={"HX-Request": "true", "Rushlight-Key": key})
+        return self.client.post(
+            self.url(route, *args), data, headers={"HX-Request": "true", "Rushlight-Key": key}
+        )
 
     def do(self, thing, action, /, **data):
         """Take an action that must go through. With no character, it is the table's."""

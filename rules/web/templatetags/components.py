@@ -23,7 +23,9 @@ DIE_SHAPES = {"d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"}
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
 
 
 @cache
@@ -33,14 +35,18 @@ def _shape(name: str) -> SafeString:
 
 def _die(name: str, text: object, label: str, css: str = "die") -> SafeString:
     shape = _shape(name if name in DIE_SHAPES else "dN")
-    return format_html('<span class="{}" role="img" aria-label="{}">{}<b>{}</b></span>', css, label, shape, text)
+    return format_html(
+        '<span class="{}" role="img" aria-label="{}">{}<b>{}</b></span>', css, label, shape, text
+    )
 
 
 @register.simple_tag
 def die(rolled: Die) -> SafeString:
     """A die showing its face."""
     face = {-1: "−", 0: "", 1: "+"}[rolled.face] if rolled.name == "dF" else rolled.face
-    label = (_("{die}: {face}") if rolled.kept else _("{die}: {face}, dropped")).format(die=rolled.name, face=rolled.face)
+    label = (_("{die}: {face}") if rolled.kept else _("{die}: {face}, dropped")).format(
+        die=rolled.name, face=rolled.face
+    )
     return _die(rolled.name, face, label, "die" if rolled.kept else "die dropped")
 
 
