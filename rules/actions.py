@@ -143,6 +143,7 @@ class Prompt(NamedTuple):
     line: Line
     action: str
     given: Mapping[str, Any] = {}
+    others: tuple[str, ...] = ()  # further actions that would settle it instead
 
 
 def named(characters: Iterable[Character[Any]]) -> list[Choice]:

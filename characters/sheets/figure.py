@@ -29,6 +29,7 @@ class Waiting(NamedTuple):
     action: str
     given: dict[str, Any]
     answers: list[Answer]
+    others: tuple[str, ...]
 
 
 @dataclass
@@ -99,6 +100,7 @@ class Figure:
                 prompt.action,
                 dict(prompt.given),
                 list(self._answers(prompt)),
+                prompt.others,
             )
             for prompt in found
         ]

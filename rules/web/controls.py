@@ -144,9 +144,12 @@ def _fill_rows(
         control.kind = "rows"
         filled = list(value or ())
         spares = 3 if sum(not each.hidden for each in fields_of(model)) > MOST_FIELDS_IN_LINE else 10
+        fixed = (asked.count_limit("min_length") or 0) == asked.count_limit("max_length")
         needed = max(asked.count_limit("min_length") or 0, len(filled))
         for index, row in enumerate([*filled, *[None] * _room(asked, len(filled), spares)]):
             name = f"{control.name}.{index}"
             inner = controls(model, row, scene, f"{name}.")
             title = next((each.value for each in inner if each.kind == "text"), "")
-            control.rows.append(Row(name, inner, title, filled=row is not None, spare=index >= needed))
+            control.rows.append(
+                Row(name, inner, title, filled=row is not None, removable=not fixed, spare=index >= needed)
+            )
