@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 
 from campaigns import urls as campaigns
 from characters import urls as characters
+from rushlight.demo import links as demo
 from rushlight.pages import errors, front, home, legal
 
 in_campaign = [
@@ -15,6 +16,7 @@ urlpatterns = [
     *characters.outside,
     *campaigns.outside,
     path("", home.home, name="home"),
+    path("demo/<slug:token>/", demo.enter, name="demo"),
     path("legal/", legal.legal, name="legal"),
 ]
 

@@ -72,7 +72,7 @@ def _move(data: Any, change: Change, start: str, end: str) -> None:
         raise Overtaken(change)
     if end not in change:
         del holder[place]
-    elif place is None and isinstance(last, dict):
+    elif place is None and isinstance(holder, list):
         holder.insert(last["at"], deepcopy(change[end]))
     else:
         holder[last if place is None else place] = deepcopy(change[end])

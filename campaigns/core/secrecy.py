@@ -38,7 +38,7 @@ def public_part(record: Record, hidden: Set[str], closed: Set[str]) -> Record | 
     """
     if not hidden and not closed:
         return record
-    private = hidden | closed
+    private = {*hidden, *closed}
 
     def masked(value: Any) -> Any:
         match value:

@@ -56,7 +56,7 @@ class Viewer:
 
     @cached_property
     def keys(self) -> frozenset[str]:
-        return frozenset(filter(None, (self.seat.ref, self.private_key, self.narrates and NARRATORS)))
+        return frozenset(filter(None, (self.seat.ref, self.private_key, NARRATORS if self.narrates else "")))
 
     @cached_property
     def address(self) -> str:

@@ -1,4 +1,4 @@
-"""The receive-only WebSocket. It stays outside Django's middleware, which would hold a thread for each one."""
+"""The receive-only WebSocket. Inside Django's middleware, each one would hold a thread."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping

@@ -23,7 +23,7 @@ from rules.web.reading import read
 
 
 def sheet_controls(scene: Scene[Any], sheet: dict[str, Any], *, npc: bool) -> list[Control]:
-    model = scene.game.sheet
+    model: type[Value] = scene.game.sheet
     left_out = {
         field.name for field in fields_of(model) if field.hidden or (ForNpcs in field.hints and not npc)
     }

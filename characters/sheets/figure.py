@@ -120,7 +120,8 @@ class Figure:
         viewer, thing = self.viewer, self.thing
         lens = (viewer.rights, self.mine, self.own, self.open)
         key = ("figure", template, thing.ref, thing.version, viewer.campaign.stamp(), lens)
-        if (html := recall(key)) is None:
+        html: str | None = recall(key)
+        if html is None:
             # A closed sheet never reaches the template.
             inside = (
                 {"me": self.scene.me, "sheet": self.scene.me.sheet, "scene": self.scene} if self.open else {}

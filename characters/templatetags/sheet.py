@@ -170,7 +170,8 @@ def chips(context: template.Context, name: str, field: str, icon: str = "") -> S
     return format_html_join(
         "",
         # The id keeps a tick on its own chip when a live update adds or removes another.
-        '<label class="chip" id="chip-{}-{}-{}-{}"><input type="{}" name="{}" value="{}"{}>{}<bdi>{}</bdi></label>',
+        '<label class="chip" id="chip-{}-{}-{}-{}">'
+        '<input type="{}" name="{}" value="{}"{}>{}<bdi>{}</bdi></label>',
         (
             (
                 context["thing"].ref,

@@ -161,4 +161,9 @@ class Pack(Step):
         return _made(scene, items=[*tools, *standard], coins=STARTING_SILVER)
 
 
-STEPS = {"abilities": ChooseAbilities, "job": FirstJob, "feature": FirstFeature, "equipment": Pack}
+STEPS: dict[str, type[Step]] = {
+    "abilities": ChooseAbilities,
+    "job": FirstJob,
+    "feature": FirstFeature,
+    "equipment": Pack,
+}

@@ -48,7 +48,7 @@ def chromium():
 
 @pytest.fixture
 def visit(server, chromium):
-    """`visit(member, "sheet", wren)` opens a phone; `visit(None, "/")` is a stranger; `laptop=True` for a laptop."""
+    """`visit(member, "sheet", wren)` opens a phone, unless `laptop=True`. A stranger is `visit(None, "/")`."""
     contexts, faults = [], []
 
     def note(message):

@@ -72,7 +72,7 @@ class Member:
 
 
 class Table:
-    """A narrator (Nia), two players (Pat and Oli), a spectator (Sam), and the narrator of another campaign."""
+    """A narrator (Nia), two players (Pat, Oli), a spectator (Sam), and another campaign's narrator."""
 
     def __init__(self, system="aoad"):
         self.system = system
