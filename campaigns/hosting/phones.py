@@ -34,7 +34,6 @@ class Reach:
     port: int
     addresses: list[Address]
     chosen: str
-    at_the_server: bool
 
 
 def _note() -> Path:
@@ -46,16 +45,16 @@ def remembered_open() -> bool:
     return not settings.PUBLIC_URL and _note().exists()
 
 
-def reach(request: HttpRequest) -> Reach | None:
+def reach(request: HttpRequest | None) -> Reach | None:
     """None when there is nothing to choose, because the site has a public address."""
     if settings.PUBLIC_URL or door is None:
         return None
     addresses = lan_addresses()
     here = [address.ip for address in addresses]
     # The owner's choice, then the address in use, then the likeliest.
-    wishes = [_note().read_text() if _note().exists() else "", _host(request), *here]
+    wishes = [_note().read_text() if _note().exists() else "", _host(request) if request else "", *here]
     chosen = next((wish for wish in wishes if wish in here), "")
-    return Reach(door.is_open, door.port, addresses, chosen, _at_the_server(request))
+    return Reach(door.is_open, door.port, addresses, chosen)
 
 
 def public_base(request: HttpRequest) -> str:

@@ -37,14 +37,17 @@ def new_path(kind: str) -> Path:
     return path
 
 
-def make(kind: str, spare: Path | None = None) -> Path:
-    """Make one, and only then delete the oldest of its kind, unless that is `spare`."""
+def make(kind: str) -> Path:
     path = new_path(kind)
     writing.save(path)
-    for old in [each for each in made(kind) if each != path][KEPT[kind] - 1 :]:
-        if not (spare and old.samefile(spare)):
-            old.unlink()
+    rotate(kind, spare=[path])
     return path
+
+
+def rotate(kind: str, spare: list[Path]) -> None:
+    for old in made(kind)[KEPT[kind] :]:
+        if not any(map(old.samefile, spare)):
+            old.unlink()
 
 
 def make_daily_if_due() -> None:

@@ -15,7 +15,7 @@ from django.db import Error, connection, transaction
 
 from rules.errors import Refusal
 from rushlight.archives import MEGABYTE, Archive, Limits
-from rushlight.backups import automatic, rows, schema
+from rushlight.backups import automatic, rows, schema, writing
 from rushlight.backups.manifest import MANIFEST, PICTURES, VERSION, Manifest, table_file
 from rushlight.config.folder import SECRET_FILE, SHORTEST_SECRET, write_private
 from rushlight.server.spool import scratch_file
@@ -46,9 +46,10 @@ def restore(path: Path, *, overwrite: bool) -> tuple[Manifest, Path | None]:
                     "This server already has data. Add --overwrite to replace it (a backup is made first), "
                     "or restore into an empty RUSHLIGHT_DATA or DATABASE_URL."
                 )
-            kept = automatic.make(automatic.BEFORE_RESTORE, spare=path)
+            kept = automatic.new_path(automatic.BEFORE_RESTORE)
+            writing.save(kept)
         present = {name for name in _pictures(archive) if default_storage.exists(name)}
-        with _all_or_nothing() as added:
+        with _all_or_nothing(kept) as added:
             _load_tables(archive, manifest)
             for name in _pictures(archive):
                 if name not in present:
@@ -56,6 +57,8 @@ def restore(path: Path, *, overwrite: bool) -> tuple[Manifest, Path | None]:
                     _save_picture(archive, name)
         for name in present:
             _replace_if_different(archive, name)
+    if kept:
+        automatic.rotate(automatic.BEFORE_RESTORE, spare=[kept, path])
     if secret:
         write_private(settings.DATA_FOLDER / SECRET_FILE, secret)
     return manifest, kept
@@ -104,7 +107,7 @@ def _check_whole(archive: Archive, manifest: Manifest) -> None:
 
 
 @contextmanager
-def _all_or_nothing() -> Iterator[list[str]]:
+def _all_or_nothing(kept: Path | None) -> Iterator[list[str]]:
     """Yields a list for the pictures added, which are removed again if the database rolls back."""
     added: list[str] = []
     try:
@@ -114,6 +117,8 @@ def _all_or_nothing() -> Iterator[list[str]]:
     except BaseException as error:
         for name in added:
             default_storage.delete(name)
+        if kept:
+            kept.unlink()
         if isinstance(error, FAULTS):
             cause = str(error).strip().partition("\n")[0]
             raise Refusal(f"The backup could not be restored ({cause}). Nothing was changed.") from error

@@ -13,8 +13,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
+from campaigns.models import Campaign, Person
+
 Migration = tuple[str, str]
-OWN_APPS = ("rushlight", "characters", "campaigns")
 
 
 def applied() -> list[Migration]:
@@ -40,15 +41,15 @@ def columns(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     return {str(field.column): field for field in model._meta.local_concrete_fields if not field.generated}
 
 
-def tables(labels: Iterable[str]) -> list[str]:
-    """The database's tables that belong to these apps. On PostgreSQL, other programs' may be beside them."""
-    prefixes = tuple(f"{label}_" for label in labels)
+def own_tables() -> list[str]:
+    """On PostgreSQL, other programs' tables may be beside them."""
+    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
 
 
 def holds_data() -> bool:
     with connection.cursor() as cursor:
-        for table in tables(OWN_APPS):
+        for table in {Person._meta.db_table, Campaign._meta.db_table} & set(own_tables()):
             cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
             if cursor.fetchone():
                 return True
@@ -59,7 +60,7 @@ def rebuild(migrations: Iterable[Migration]) -> None:
     """Drop every table, and make them again as these migrations left them."""
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        for table in tables(["django", *(app.label for app in apps.get_app_configs())]):
+        for table in own_tables():
             cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)}{cascade}")
     executor = MigrationExecutor(connection)
     graph, wanted = executor.loader.graph, set(migrations)

@@ -12,6 +12,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import close_old_connections
 
 from campaigns.hosting.uploads import upload_limit
+from rules.web.problems import problem
 from rushlight.server.asgi import Receive, Scope, Send
 from rushlight.server.bodies import Unread, read_body
 from rushlight.server.spool import CHUNK, Spool, scratch_file
@@ -51,7 +52,7 @@ class Gateway:
             try:
                 size = await read_body(receive, body, declared, limit)
             except Unread as unread:
-                await _send_whole(_refusal(unread), send)
+                await _send_whole(await self.workers.run(partial(_refusal, environ, unread)), send)
                 return
             await self._answer(environ | {"wsgi.input": body, "CONTENT_LENGTH": str(size)}, receive, send)
 
@@ -143,10 +144,9 @@ def _pass_on(begun: "asyncio.Future[Reply]", done: "asyncio.Future[Reply]") -> N
         begun.set_result(done.result())
 
 
-def _refusal(unread: Unread) -> Reply:
-    text = str(unread).encode()
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"content-length", b"%d" % len(text))]
-    return Reply(unread.status, headers, text)
+def _refusal(environ: Environ, unread: Unread) -> Reply:
+    response = problem(WSGIRequest(environ), unread.status, str(unread))
+    return Reply(unread.status, [(b"content-type", response["Content-Type"].encode())], response.content)
 
 
 async def _read_spool(spool: Spool, done: Awaitable[Reply]) -> bytes:

@@ -66,6 +66,8 @@ def fault(request, token):
 
 
 urlpatterns = [
+    path("", echo, name="home"),
+    path("legal", echo, name="legal"),
     path("digest", digest),
     path("upload", upload),
     path("echo/<word>", echo),
