@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
+from campaigns.hosting import urls as hosting
 from campaigns.live.views import live
 from campaigns.log import urls as log
 
@@ -9,4 +10,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     *log.in_campaign,
 ]
 
-outside: list[URLPattern | URLResolver] = []
+outside: list[URLPattern | URLResolver] = [
+    *hosting.outside,
+]

@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 
 from campaigns import urls as campaigns
 from characters import urls as characters
+from rushlight.backups import urls as backups
 from rushlight.demo import links as demo
 from rushlight.pages import errors, front, home, legal
 
@@ -15,6 +16,7 @@ urlpatterns = [
     re_path(r"^c/(?P<campaign>[a-z0-9~]{1,30})/", include(in_campaign)),
     *characters.outside,
     *campaigns.outside,
+    *backups.outside,
     path("", home.home, name="home"),
     path("demo/<slug:token>/", demo.enter, name="demo"),
     path("legal/", legal.legal, name="legal"),

@@ -24,7 +24,9 @@ def env(tmp_path):
 
 
 def run(env, *words):
-    return subprocess.run([sys.executable, *words], cwd=ROOT, env=env, capture_output=True, text=True, timeout=60)
+    return subprocess.run(
+        [sys.executable, *words], cwd=ROOT, env=env, capture_output=True, text=True, timeout=60
+    )
 
 
 def refusal(env, *words):
@@ -58,9 +60,14 @@ def test_busy_port_names_the_fix():
         listen(first.getsockname()[1], lan=False)
 
 
-def test_backup_moves_to_a_new_sqlite_server_where_players_are_still_signed_in(env, tmp_path, transactional_db, settings):
+def test_backup_moves_to_a_new_sqlite_server_where_players_are_still_signed_in(
+    env, tmp_path, transactional_db, settings
+):
     table, backup = Table(), tmp_path / "backup.zip"
-    sheet, cookies = table.player.url("sheet", table.character("Wren")), {settings.SESSION_COOKIE_NAME: table.player.device}
+    sheet, cookies = (
+        table.player.url("sheet", table.character("Wren")),
+        {settings.SESSION_COOKIE_NAME: table.player.device},
+    )
     writing.save(backup)
     assert "Restored" in run(env, "-m", "rushlight", "restore", str(backup)).stdout
 
