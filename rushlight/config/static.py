@@ -26,7 +26,7 @@ def bundle(name: str) -> str:
 class BundleFinder(finders.FileSystemFinder):
     """Finds what is in static/, with the bundles in place of their parts."""
 
-    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:  # type: ignore[override]
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
         if path not in BUNDLES:
             return super().find(path, find_all)  # type: ignore[call-overload]
         built = self._build(path).path(path)

@@ -98,7 +98,7 @@ class Server(uvicorn.Server):
         await self._accept_on(listener)
         if not lan:
             for connection in list(self.server_state.connections):
-                if connection.server and connection.server[0] != LOOPBACK:
+                if connection.transport.get_extra_info("sockname", ("",))[0] != LOOPBACK:
                     connection.transport.abort()
 
     async def _accept_on(self, listener: socket.socket) -> None:

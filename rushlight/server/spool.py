@@ -17,7 +17,7 @@ CHUNK = 256 * 1024
 
 def scratch_file() -> SpooledTemporaryFile[bytes]:
     """Memory for a little, then the data folder: the system's temporary folder may itself be in memory."""
-    return SpooledTemporaryFile(CHUNK, dir=settings.DATA_FOLDER)
+    return SpooledTemporaryFile(CHUNK, dir=str(settings.DATA_FOLDER))
 
 
 class Spool:
