@@ -49,6 +49,14 @@ def weapon_choices(scene: Scene[Hero]) -> list[Choice]:
     return gear_choices(sheet.weapons)
 
 
+def attack_stats(scene: Scene[Hero]) -> list[Choice]:
+    return [Choice("usual", scene.game.word("usual")), *stat_choices(scene)]
+
+
+def _chosen(defence: Literal["usual"] | Defence, body: Fighter) -> Defence:
+    return body.defence if defence == "usual" else defence
+
+
 def _defence_throws(who: Character[Hero], body: Fighter, how: Defence, blow: Result) -> list[Throw]:
     test = blow.parts[-1]
     notes = working(body.score(DEFENDS_WITH[how]), body.guard(how), test)
@@ -80,18 +88,12 @@ def land(
 
 
 class Strike(Action):
-    target: Annotated[str, Choices(target_choices)] = Field(
-        "", title=gettext_noop("Target"), description=gettext_noop("With none, only the degrees are rolled.")
-    )
+    target: Annotated[str, Choices(target_choices)] = Field("", title=gettext_noop("Target"))
     weapon: Annotated[str, Choices(weapon_choices)] = Field("", title=gettext_noop("With"))
-    stat: Annotated[Stat | None, Choices(stat_choices)] = Field(
-        None, title=gettext_noop("Stat"), description=gettext_noop("With none, the weapon’s, or Strength.")
+    stat: Annotated[Literal["usual", Stat], Choices(attack_stats)] = Field(
+        "usual", title=gettext_noop("Stat")
     )
-    defence: Literal["block", "dodge", "helpless"] | None = Field(
-        None,
-        title=gettext_noop("Their defence"),
-        description=gettext_noop("With none, their standing choice."),
-    )
+    defence: Literal["usual", Defence, "helpless"] = Field("usual", title=gettext_noop("Their defence"))
 
 
 class Attack(MayCast, Strike):
@@ -111,16 +113,19 @@ class Attack(MayCast, Strike):
 
     def _means(self, sheet: Hero) -> tuple[Fighter, Stat, tuple[Gear, ...]]:
         """Who strikes, with which stat and weapon."""
+        body: Fighter
         if sheet.standing_parts:
-            part = find(sheet.parts, self.weapon) if self.weapon else sheet.standing_parts[0]
-            return part, self.stat or "strength", part.weapons
-        weapon = tuple(piece for piece in sheet.weapons if piece.id == self.weapon)
-        return sheet, self.stat or (weapon[0].stat if weapon else "strength"), weapon
+            body = find(sheet.parts, self.weapon) if self.weapon else sheet.standing_parts[0]
+            weapon = body.weapons
+        else:
+            body, weapon = sheet, tuple(piece for piece in sheet.weapons if piece.id == self.weapon)
+        usual = weapon[0].stat if weapon else "strength"
+        return body, usual if self.stat == "usual" else self.stat, weapon
 
     def _how(self, target: Target | None) -> Defence | None:
         if not target or self.defence == "helpless":
             return None
-        return self.defence or target.body.defence
+        return _chosen(self.defence, target.body)
 
     def _target(self, scene: Scene[Hero]) -> Target | None:
         return targets(scene).get(self.target) if self.target else None
@@ -139,10 +144,14 @@ class Attack(MayCast, Strike):
         target = self._target(scene)
         return target if target and (scene.narrating or not target.who.npc) else None
 
-    def chance(self, scene: Scene[Hero]) -> Fraction:
+    def _own_chance(self, scene: Scene[Hero]) -> Fraction:
+        return self._roll(scene, None).chance_of("hit", "harmless")
+
+    def chance(self, scene: Scene[Hero]) -> Fraction | None:
+        if not self.target:
+            return self._own_chance(scene)
         target = self._known_target(scene)
-        roll = self._roll(scene, target)
-        return roll.chance_of("hit") if target else roll.chance_of("hit", "harmless")
+        return self._roll(scene, target).chance_of("hit") if target else None
 
     def preview(self, scene: Scene[Hero]) -> Iterable[Line]:
         me = scene.me
@@ -164,7 +173,8 @@ class Attack(MayCast, Strike):
                 health=target.body.health,
                 about=[target.who],
             )
-        elif self._how(self._target(scene)):
+        elif self.target and not target:
+            yield announce("attack.chance", chance=self._own_chance(scene))
             yield announce("attack.unseen")
 
     def run(self, scene: Scene[Hero]) -> Done:
@@ -197,9 +207,7 @@ class Defend(Action):
     rolls = True
 
     degrees: int = Field(4, title=gettext_noop("Degrees of the hazard"), ge=1, le=99)
-    defence: Defence | None = Field(
-        None, title=gettext_noop("Defence"), description=gettext_noop("With none, the standing choice.")
-    )
+    defence: Literal["usual", Defence] = Field("usual", title=gettext_noop("Defence"))
     hazard: Words = Field("", title=gettext_noop("What it is"))
     part: OwnPart = ""
 
@@ -208,7 +216,8 @@ class Defend(Action):
         return cannot_act(scene.me)
 
     def _roll(self, scene: Scene[Hero]) -> HazardRoll:
-        defender = fighter(scene.me.sheet, self.part).defending(self.defence)
+        body = fighter(scene.me.sheet, self.part)
+        defender = body.defending(_chosen(self.defence, body))
         return HazardRoll(degrees=self.degrees, defender=defender, tie_succeeds=scene.options.tie_succeeds)
 
     def chance(self, scene: Scene[Hero]) -> Fraction | None:
@@ -217,7 +226,7 @@ class Defend(Action):
     def run(self, scene: Scene[Hero]) -> Done:
         me, roll = scene.me, self._roll(scene)
         body = fighter(me.sheet, self.part)
-        how = (self.defence or body.defence) if roll.defender else None
+        how = _chosen(self.defence, body) if roll.defender else None
         sheet, entries = land(Target(me, body, me.name), how, self.degrees, scene.dice.throw(roll), me)
         title = announce("hazard.named" if self.hazard else "hazard", who=me, hazard=self.hazard)
         return done(title, *entries, sheets={me.ref: sheet})
@@ -247,7 +256,7 @@ def _bonus_gear(scene: Scene[Hero]) -> list[Choice]:
 class Stow(Action):
     label = gettext_noop("Pack away or take out")
     help = gettext_noop("Gear that is packed away adds nothing to a roll.")
-    icon = "bag"
+    icon = "chest"
 
     item: Annotated[str, Choices(_bonus_gear)] = Field(title=gettext_noop("Gear"))
     stowed: bool = Field(False, title=gettext_noop("Packed away"))

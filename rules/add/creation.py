@@ -71,12 +71,27 @@ class StartingStat(Roll):
 class ChooseMethod(Step):
     label = gettext_noop("Buy or roll")
     help = gettext_noop(
-        "Buying keeps a long campaign fair. Rolling suits a single evening: each stat is a d10 less 1, "
-        "in order, so you may get a 9 or a 0, and the dice stand."
+        "Buying keeps a long campaign fair. Rolling suits a single evening: you may get a 9, or a 0."
     )
-    rolls = True
 
     method: Annotated[Literal["buy", "roll"], Shown("method.{}")] = Field("buy", title=gettext_noop("Stats"))
+
+    @classmethod
+    def suggest(cls, scene: Scene[Hero]) -> Self:
+        return cls()
+
+    def run(self, scene: Scene[Hero]) -> Done:
+        return _made(scene, scene.me.sheet.but(rolled=self.method == "roll"))
+
+
+class RollStats(Step):
+    label = gettext_noop("Stats")
+    help = gettext_noop("Each stat is a d10 less 1, in order. The dice stand unless they leave no Health.")
+    rolls = True
+
+    @classmethod
+    def needed(cls, scene: Scene[Hero]) -> bool:
+        return scene.me.sheet.rolled
 
     @classmethod
     def suggest(cls, scene: Scene[Hero]) -> Self:
@@ -88,10 +103,8 @@ class ChooseMethod(Step):
 
     def run(self, scene: Scene[Hero]) -> Done:
         me = scene.me
-        if self.method == "buy":
-            return _made(scene, me.sheet)
         results = {stat: scene.dice.throw(StartingStat(why=scene.game.all_words[stat])) for stat in STATS}
-        sheet = me.sheet.but(rolled=True, **{stat: result.number for stat, result in results.items()})
+        sheet = me.sheet.but(**{stat: result.number for stat, result in results.items()})
         return _made(
             scene,
             sheet,
@@ -218,6 +231,7 @@ class ChooseGear(Step):
 STEPS: dict[str, type[Step]] = {
     "sixth": NameSixth,
     "method": ChooseMethod,
+    "roll": RollStats,
     "stats": BuyStats,
     "gear": ChooseGear,
 }

@@ -1,10 +1,11 @@
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.add.rolls import BONUSES, HIGHEST_STAT, MOST_GEAR, TIE_SUCCEEDS, Bonus, Score, Side
+from rules.hints import ForNpcs
 from rules.sheets import Item, Sheet
 from rules.translation import _, gettext_noop
 from rules.values import Listed, Name, Value, Words
@@ -112,6 +113,10 @@ class Fighter(Stats):
     def weapons(self) -> tuple[Gear, ...]:
         return tuple(piece for piece in self.gear if piece.kind == "weapon")
 
+    @property
+    def standing_guard(self) -> tuple[Gear, ...]:
+        return self.guard(self.defence)
+
     def guard(self, defence: Defence) -> tuple[Gear, ...]:
         """The gear that adds to a block or a dodge."""
         if defence == "dodge":
@@ -157,7 +162,9 @@ class Hero(Sheet[Gear], Fighter):
     mana_spent: int = Field(0, title=gettext_noop("Mana spent"), ge=0, le=2 * HIGHEST_STAT)
     xp: int = Field(0, title=gettext_noop("Unspent XP"), ge=0, le=MOST_XP)
     rolled: bool = Field(False, title=gettext_noop("The stats were rolled, not bought"))
-    parts: tuple[Part, ...] = Field((), title=gettext_noop("Boss parts"), max_length=MOST_PARTS)
+    parts: Annotated[tuple[Part, ...], ForNpcs] = Field(
+        (), title=gettext_noop("Boss parts"), max_length=MOST_PARTS
+    )
 
     @property
     def gear(self) -> tuple[Gear, ...]:

@@ -21,6 +21,15 @@ WORDS = {
     "dodge": gettext_noop("Dodge"),
     "blocks": gettext_noop("blocks with Resilience"),
     "dodges": gettext_noop("dodges with Agility"),
+    "usual": gettext_noop("As usual"),
+    "strength.short": gettext_noop("STR"),
+    "resilience.short": gettext_noop("RES"),
+    "agility.short": gettext_noop("AGI"),
+    "wisdom.short": gettext_noop("WIS"),
+    "social.short": gettext_noop("SOC"),
+    "sixth.short": gettext_noop("6th"),
+    "block.usually": gettext_noop("Blocks"),
+    "dodge.usually": gettext_noop("Dodges"),
     "helpless": gettext_noop("Helpless"),
     "other": gettext_noop("Other"),
     "weapon": gettext_noop("Weapon"),
@@ -43,6 +52,7 @@ WORDS = {
     "attack.armed": gettext_noop("You roll under {stat} {score}, and the weapon adds {bonus}."),
     "attack.bare": gettext_noop("You roll under {stat} {score}, with no weapon."),
     "attack.against": gettext_noop("{who} {defence} {score}, and has {health} Health."),
+    "attack.chance": gettext_noop("Your roll has a {chance} chance to succeed."),
     "attack.unseen": gettext_noop(
         "Their defence comes off your degrees, and only the GM knows how good it is."
     ),

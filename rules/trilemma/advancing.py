@@ -92,7 +92,6 @@ class NewEdge(Advance):
 
     def run(self, scene: Scene[Adventurer]) -> Done:
         me = scene.me
-        for edge in me.sheet.edges:
-            check_names([edge.name, self.name], "name")
+        check_names([*{edge.name.casefold() for edge in me.sheet.edges}, self.name], "name")
         sheet = self.taken(me.sheet, edges=(*me.sheet.edges, Edge(name=self.name)))
         return done(say("advance.edge", who=me, edge=self.name), sheets={me.ref: sheet})

@@ -14,9 +14,9 @@ from rules.records import Line, Throw, announce, term, thrown
 from rules.rolls import Result, Roll
 from rules.translation import _, gettext_noop
 from rules.trilemma.advancing import check_names
-from rules.trilemma.rolls import PRICES, ArrestRoll, MetalRoll, PriceRoll, Rarity
+from rules.trilemma.rolls import PRICES, ArrestRoll, PriceRoll, Rarity
 from rules.trilemma.sheet import MAGIC, Adventurer, Edge, EdgeName
-from rules.trilemma.wealth import Ware, arrest_chance
+from rules.trilemma.wealth import Ware
 from rules.values import Value
 
 BASE_METAL = 8
@@ -56,11 +56,7 @@ class RollMetal(Step):
     def run(self, scene: Scene[Adventurer]) -> Done:
         result = scene.dice.throw(StartingMetal())
         sheet = scene.me.sheet.but(metal=result.number)
-        plain, better = (
-            MetalRoll(metal=sheet.metal, advantage=advantage).chance_of("escape")
-            for advantage in (False, True)
-        )
-        line = announce("made.metal", metal=sheet.metal, rank=term(sheet.rank), chance=plain, better=better)
+        line = announce("made.metal", metal=sheet.metal, rank=term(sheet.rank))
         return _made(scene, sheet, thrown(scene.me, "metal", result), line)
 
 
@@ -76,7 +72,12 @@ class ChooseEdges(Step):
         "point of METAL. Spending a point makes a test easier."
     )
 
-    edges: tuple[FirstEdge, ...] = Field(title=gettext_noop("Edges"), min_length=1, max_length=HIGHEST_METAL)
+    # With none yet, the budget still shows; `run` refuses until the points add up.
+    edges: tuple[FirstEdge, ...] = Field((), title=gettext_noop("Edges"), max_length=HIGHEST_METAL)
+
+    @classmethod
+    def initial(cls, scene: Scene[Adventurer], given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"edges": [None] * 3, **given}
 
     @classmethod
     def suggest(cls, scene: Scene[Adventurer]) -> Self:
@@ -160,7 +161,12 @@ class ChooseThings(Step):
         me = scene.me
         things, throws = zip(*(ware.priced(scene.dice, me) for ware in self.things), strict=True)
         debt = max(thing.price for thing in things)
-        return _made(scene, me.sheet.but(items=things, debt=debt), *throws, arrest_chance(me, debt))
+        return _made(
+            scene,
+            me.sheet.but(items=things, debt=debt),
+            *throws,
+            announce("made.owed", count=debt, coins=term("coins")),
+        )
 
 
 STEPS: dict[str, type[Step]] = {"metal": RollMetal, "edges": ChooseEdges, "things": ChooseThings}

@@ -1,7 +1,7 @@
 """Spending Edge points by hand, and refilling them."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -33,26 +33,18 @@ def spend(who: Character[Adventurer], *ids: str) -> tuple[Adventurer, list[Line]
     return sheet, lines
 
 
-class SpendEdge(Action):
-    label = gettext_noop("Spend a point without a test")
-    icon = "minus"
+class ChangeEdge(Action):
+    label = gettext_noop("Spend or take back a point")
+    help = gettext_noop("For a use that needs no test, or to put right a slip.")
 
     edge: AnyEdge = Field(title=gettext_noop("Edge"))
-
-    def run(self, scene: Scene[Adventurer]) -> Done:
-        sheet, lines = spend(scene.me, self.edge)
-        return done(*lines, sheets={scene.me.ref: sheet})
-
-
-class RegainEdge(Action):
-    label = gettext_noop("Give back a point")
-    icon = "plus"
-    narrators_only = True
-
-    edge: AnyEdge = Field(title=gettext_noop("Edge"))
+    by: Literal[-1, 1] = Field(-1, title=gettext_noop("Change"))
 
     def run(self, scene: Scene[Adventurer]) -> Done:
         me = scene.me
+        if self.by < 0:
+            sheet, lines = spend(me, self.edge)
+            return done(*lines, sheets={me.ref: sheet})
         edge = find(me.sheet.edges, self.edge)
         if edge.left == edge.points:
             raise Refusal(_("{edge} is already full.").format(edge=edge.name), "edge")

@@ -14,13 +14,11 @@ from rules.trilemma.words import WORDS
 def prompts(scene: Scene[Adventurer]) -> Iterable[Prompt]:
     sheet = scene.me.sheet
     if sheet.advances:
-        yield Prompt(announce("prompt.metal", metal=sheet.metal + 1), "raise_metal")
-        if sheet.edges:
-            yield Prompt(announce("prompt.points"), "add_points")
-        yield Prompt(announce("prompt.edge"), "new_edge")
+        line = announce("prompt.advance", count=sheet.advances)
+        yield Prompt(line, "raise_metal", others=("add_points", "new_edge") if sheet.edges else ("new_edge",))
     for offer in sheet.offers:
         line = announce("prompt.offer", item=offer.label, count=offer.cost, coins=term("coins"))
-        yield Prompt(line, "buy", {"offer": offer.id})
+        yield Prompt(line, "buy", {"offer": offer.id}, others=("decline",))
 
 
 def effects(scene: Scene[Adventurer]) -> Iterable[Line]:
@@ -52,8 +50,7 @@ GAME = Game(
         "resist": risks.Resist,
         "help": risks.TakeHelp,
         "fate": fate.AskFate,
-        "spend": edges.SpendEdge,
-        "regain": edges.RegainEdge,
+        "edge": edges.ChangeEdge,
         "refill": edges.Refill,
         "raise_metal": advancing.RaiseMetal,
         "add_points": advancing.AddPoints,

@@ -123,6 +123,10 @@ class FaceRisk(OwnTest):
             for id, use in zip(points, uses, strict=False)
         ]
 
+    def chance(self, scene: Scene[Adventurer]) -> Fraction:
+        self._spending(scene.me.sheet)  # a test that would be refused has no chance to show
+        return super().chance(scene)
+
     def preview(self, scene: Scene[Adventurer]) -> Iterable[Line]:
         return [*self._spending(scene.me.sheet), _under(self.roll(scene.me.sheet))]
 

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -6,7 +7,7 @@ from rules.errors import Refusal
 from rules.hints import Shown
 from rules.sheets import Coins, Item, Sheet
 from rules.translation import _, gettext_noop
-from rules.trilemma.rolls import Metal, Rarity
+from rules.trilemma.rolls import ArrestRoll, Metal, Rarity
 from rules.values import Listed, find, replaced
 
 MOST_EDGES = 40
@@ -84,6 +85,14 @@ class Adventurer(Sheet[Thing]):
     @property
     def tests_to_go(self) -> int:
         return max(self.target + 1 - self.count, 1)
+
+    @property
+    def tests_needed(self) -> int:
+        return self.count + self.tests_to_go
+
+    @property
+    def arrest_chance(self) -> Fraction:
+        return ArrestRoll(debt=self.debt).chance_of("arrest")
 
     @property
     def magic(self) -> Edge | None:

@@ -31,8 +31,9 @@ class Ware(Value):
         return thing, throw.but(notes=[announce(self.rarity)])
 
 
-def arrest_chance(who: Character[Adventurer], debt: int) -> Line:
-    return say("arrest.chance", who=who, debt=debt, chance=ArrestRoll(debt=debt).chance_of("arrest"))
+def arrest_chance(who: Character[Adventurer], sheet: Adventurer) -> Line:
+    """For previews only: a campaign may hide odds, and the log would keep them."""
+    return say("arrest.chance", who=who, debt=sheet.debt, chance=sheet.arrest_chance)
 
 
 class AskPrice(Ware, Action):
@@ -81,7 +82,10 @@ class Buy(Action):
     credit: bool = Field(False, title=gettext_noop("Add what I cannot pay to my debt"))
 
     def preview(self, scene: Scene[Adventurer]) -> Iterable[Line]:
-        return self.rehearsal(scene)
+        after = self.run(scene).sheets[scene.me.ref]
+        yield from self.rehearsal(scene)
+        if after.debt != scene.me.sheet.debt:
+            yield arrest_chance(scene.me, after)
 
     def run(self, scene: Scene[Adventurer]) -> Done:
         me = scene.me
@@ -95,7 +99,7 @@ class Buy(Action):
             [say("bought.paid", who=me, count=paid, coins=term("coins"), total=sheet.coins)] if paid else []
         )
         if owed:
-            lines += [say("bought.owed", who=me, count=owed, debt=debt), arrest_chance(me, debt)]
+            lines.append(say("bought.owed", who=me, count=owed, debt=debt))
         return done(say("bought", who=me, item=offer.label), *lines, sheets={me.ref: sheet})
 
 
@@ -133,8 +137,8 @@ class Repay(Action):
         return "" if scene.me.sheet.coins else _("There are no coins to repay it with.")
 
     def preview(self, scene: Scene[Adventurer]) -> Iterable[Line]:
-        record = self.run(scene).record
-        return [record.title, *self.rehearsal(scene)]
+        outcome = self.run(scene)
+        return [outcome.record.title, arrest_chance(scene.me, outcome.sheets[scene.me.ref])]
 
     def run(self, scene: Scene[Adventurer]) -> Done:
         me = scene.me
@@ -144,7 +148,7 @@ class Repay(Action):
         sheet = add_coins(me.sheet, -amount).but(debt=me.sheet.debt - amount)
         return done(
             say("repaid", who=me, count=amount, coins=term("coins"), debt=sheet.debt),
-            arrest_chance(me, sheet.debt) if sheet.debt else say("repaid.all", who=me),
+            *([] if sheet.debt else [say("repaid.all", who=me)]),
             sheets={me.ref: sheet},
         )
 
@@ -175,7 +179,7 @@ class ArriveAlone(Arrival):
         return PlayersRoll.barred(scene) or ("" if scene.me.sheet.debt else _("Nothing is owed."))
 
     def chance(self, scene: Scene[Adventurer]) -> Fraction:
-        return ArrestRoll(debt=scene.me.sheet.debt).chance_of("free")
+        return 1 - scene.me.sheet.arrest_chance
 
     def run(self, scene: Scene[Adventurer]) -> Done:
         return self.arrive(scene.dice, [scene.me])
@@ -190,7 +194,7 @@ class ArriveTogether(Arrival):
     narrators_only = True
 
     def preview(self, scene: Scene[Adventurer]) -> Iterable[Line]:
-        return [arrest_chance(who, who.sheet.debt) for who in _debtors(scene)] or [announce("arrived.clear")]
+        return [arrest_chance(who, who.sheet) for who in _debtors(scene)] or [announce("arrived.clear")]
 
     def run(self, scene: Scene[Adventurer]) -> Done:
         return self.arrive(scene.dice, _debtors(scene))

@@ -13,6 +13,11 @@ def play():
     return play
 
 
+def roll(play, *faces):
+    play.create("Nim", "method", method="roll")
+    return play.create("Nim", "roll", *faces)
+
+
 def test_the_budget_is_live_and_overspending_is_refused(play):
     play.create("Nim", "method", method="buy")
     budget = play.budget("Nim", "stats", strength=8)
@@ -36,22 +41,22 @@ def test_underspending_only_warns(play):
 
 
 def test_rolled_stats_are_a_d10_less_one_and_stand(play):
-    sheet = play.create("Nim", "method", 10, 1, 2, 3, 4, 5, method="roll")
+    sheet = roll(play, 10, 1, 2, 3, 4, 5)
     assert list(sheet.scores.values()) == [9, 0, 1, 2, 3, 4]
     assert play.stage("Nim").name == "gear"
     with pytest.raises(Refusal, match="they stand"):
-        play.create("Nim", "method", method="buy")
+        roll(play, 9, 9, 9, 9, 9, 9)
 
 
 def test_no_health_may_be_rolled_again(play):
-    play.create("Nim", "method", 1, 1, 9, 9, 9, 9, method="roll")
+    roll(play, 1, 1, 9, 9, 9, 9)
     assert "may roll again" in play.told()[-1]
-    assert play.create("Nim", "method", 5, 5, 5, 5, 5, 5, method="roll").health == 12
+    assert roll(play, 5, 5, 5, 5, 5, 5).health == 12
 
 
 @pytest.mark.parametrize(("finer", "bonuses"), [("weapon", ["1d6", "+1"]), ("armour", ["+1", "1d6"])])
 def test_either_piece_of_gear_can_be_the_finer(play, finer, bonuses):
-    play.create("Nim", "method", 5, 5, 5, 5, 5, 5, method="roll")
+    roll(play, 5, 5, 5, 5, 5, 5)
     sheet = play.create("Nim", "gear", weapon="Axe", armour="Coat", finer=finer, plain="+1")
     assert [piece.bonus for piece in sheet.items] == bonuses
 

@@ -105,7 +105,7 @@ def test_the_test_past_the_threshold_advances():
     assert play.do("Aud", "test", 1, 1, 1)[-1] == "One more test until Aud advances"
     play.do("Aud", "test", 6, 6, edge="axes")
     assert play["Aud"] == AUD.but(threshold=12, advances=1)
-    assert len(play.prompts("Aud")) == 3
+    assert play.prompts("Aud") == ["You have earned an advance. Choose one, now or later."]
 
 
 def test_advances_queue_and_each_buys_one_thing():
@@ -165,15 +165,15 @@ def test_a_second_threat_waits_until_the_first_is_rolled_or_lifted():
     assert play["Aud"].pressure == "disadvantage"
 
 
-def test_the_narrator_refills_npcs_and_players_cannot_refill_themselves():
+def test_the_narrator_refills_npcs_and_points_move_by_hand():
     play = table()
-    play.do("Witch", "spend", edge="crows")
-    play.do("Aud", "spend", edge="axes")
+    play.do("Witch", "edge", edge="crows")
+    play.do("Aud", "edge", edge="axes")
     play.do(None, "refill")
     assert (left(play["Witch"]), left(play["Aud"])) == ([2], [7, 2])
     with pytest.raises(Refusal, match="Only the Narrator"):
         play.do("Aud", "refill")
-    play.do("Aud", "regain", narrating=True, edge="axes")
+    play.do("Aud", "edge", edge="axes", by=1)
     assert play["Aud"] == AUD
 
 
