@@ -45,10 +45,24 @@ def calls_of(table: Table) -> Iterator[Call]:
     return (call_in(found) for row in table.rows for found in CALL.finditer(row.text))
 
 
+def with_call_renamed(table: Table, before: str, after: str) -> Table:
+    """The table, calling another by its new name."""
+
+    def renamed(found: re.Match[str]) -> str:
+        call = call_in(found)
+        named = not call.block and call.note.casefold() == before.casefold()
+        return found[0].replace(call.note, after, 1) if named else found[0]
+
+    if before == after or not any(calls_of(table)):
+        return table
+    return table.but(rows=[row.but(text=CALL.sub(renamed, row.text)) for row in table.rows])
+
+
 class Shelf(Mapping[str, Table]):
     """The tables that someone may roll, by ref. Calls also reach the `hidden` ones, but never name them."""
 
-    def __init__(self, tables: Mapping[str, Table], hidden: Iterable[Table] = ()) -> None:
+    def __init__(self, tables: Mapping[str, Table], hidden: Iterable[Table] = (), built_in: Iterable[Table] = ()) -> None:
+        self._built_in = tuple(built_in)
         self._tables = tables
         self._hidden = tuple(hidden)
 
@@ -68,7 +82,7 @@ class Shelf(Mapping[str, Table]):
     @cached_property
     def _index(self) -> dict[str, list[Table]]:
         index = defaultdict(list)
-        for table in (*self.values(), *self._hidden):
+        for table in (*self.values(), *self._hidden, *self._built_in):
             index[table.name.casefold()].append(table)
             if table.block:
                 index[f"^{table.block.casefold()}"].append(table)
@@ -95,11 +109,11 @@ class Shelf(Mapping[str, Table]):
         """What the table calls that is not here."""
         return list(dict.fromkeys(call.label for call in calls_of(table) if not self.called(call, table)))
 
-    def refuse_loops(self, *tables: Table) -> None:
-        """Refuse if rolling any of these could come back to a table it had passed through."""
+    def _follow(self, tables: Iterable[Table]) -> tuple[dict[int, Table], dict[int, list[int]]]:
+        """Every table that these lead to, and which each one calls, both by identity."""
         seen = {id(table): table for table in tables}
         graph: dict[int, list[int]] = {}
-        waiting = list(tables)
+        waiting = list(seen.values())
         while waiting:
             table = waiting.pop()
             called = [found for call in dict.fromkeys(calls_of(table)) if (found := self.called(call, table))]
@@ -108,6 +122,15 @@ class Shelf(Mapping[str, Table]):
                 if id(each) not in seen:
                     seen[id(each)] = each
                     waiting.append(each)
+        return seen, graph
+
+    def reached_from(self, *tables: Table) -> list[Table]:
+        """These tables, then all that they call."""
+        return list(self._follow(tables)[0].values())
+
+    def refuse_loops(self, *tables: Table) -> None:
+        """Refuse if rolling any of these could come back to a table it had passed through."""
+        seen, graph = self._follow(tables)
         try:
             TopologicalSorter(graph).prepare()
         except CycleError as cycle:

@@ -1,0 +1,1 @@
+"""Random tables in a campaign, and in a narrator's own library."""
