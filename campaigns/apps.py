@@ -3,7 +3,10 @@ from importlib import import_module
 from django.apps import AppConfig
 
 # Each registers its kinds of thing and event, its words and its live regions.
-FEATURES = ("campaigns.log.kinds",)
+FEATURES = (
+    "campaigns.log.kinds",
+    "campaigns.tables.kinds",
+)
 
 
 class CampaignsConfig(AppConfig):

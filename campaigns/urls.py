@@ -3,13 +3,16 @@ from django.urls import URLPattern, URLResolver, path
 from campaigns.hosting import urls as hosting
 from campaigns.live.views import live
 from campaigns.log import urls as log
+from campaigns.tables import urls as tables
 
 # Under /c/<campaign>/.
 in_campaign: list[URLPattern | URLResolver] = [
     path("live/", live, name="live"),
     *log.in_campaign,
+    *tables.in_campaign,
 ]
 
 outside: list[URLPattern | URLResolver] = [
     *hosting.outside,
+    *tables.outside,
 ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.core.models import Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import Write
+from campaigns.tables.storage import shelf_of
 from characters.storage import ACTIVE, AWAY, NPC, in_play, sheet_of, shown_in_play
 from rules.actions import Action, Done, Scene
 from rules.dice import Dice
@@ -39,6 +40,7 @@ def scene_for(
         actor=character_of(viewer, thing) if thing else None,
         narrating=viewer.narrates,
         load_cast=lambda: [character_of(viewer, each) for each in load()],
+        load_tables=lambda: shelf_of(campaign),
     )
 
 

@@ -92,7 +92,13 @@ def _npcs(viewer: Viewer) -> QuerySet[Thing]:
 @page(Role.NARRATOR)
 def detail(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     places = [(place, _(label)) for place, label in PLACES.items()]
-    return show(viewer, "tables/detail.html", result=result_at(viewer, number), npcs=_npcs(viewer)[:MOST_NPCS], places=places)
+    return show(
+        viewer,
+        "tables/detail.html",
+        result=result_at(viewer, number),
+        npcs=_npcs(viewer)[:MOST_NPCS],
+        places=places,
+    )
 
 
 @change(Role.NARRATOR)

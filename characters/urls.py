@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver
 
+from characters import table_results
 from characters.creation import urls as creation
 from characters.screen import urls as screen
 from characters.sheets import urls as sheets
@@ -9,6 +10,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *sheets.in_campaign,
     *screen.in_campaign,
     *creation.in_campaign,
+    *table_results.in_campaign,
 ]
 
 outside: list[URLPattern | URLResolver] = []

@@ -49,7 +49,11 @@ class Paste:
         if not file and not text.strip():
             raise Refusal(_("Paste a table, or choose a file."), "text")
         try:
-            reading = read_file(file.read(MOST_BYTES + 1), file.name or "", join) if file else read_text(text, "", join)
+            reading = (
+                read_file(file.read(MOST_BYTES + 1), file.name or "", join)
+                if file
+                else read_text(text, "", join)
+            )
         except Refusal as refusal:
             raise Refusal(str(refusal), "file" if file else "text") from None
         return cls(reading, request.POST)
@@ -65,7 +69,9 @@ class Paste:
 
     def chosen(self) -> list[Table]:
         tables = [
-            (renumbered(table) if f"renumber.{index}" in self.form else table).but(name=self.form.get(f"name.{index}", ""))
+            (renumbered(table) if f"renumber.{index}" in self.form else table).but(
+                name=self.form.get(f"name.{index}", "")
+            )
             for index, table in enumerate(self.reading.tables)
             if f"keep.{index}" in self.form
         ]

@@ -38,7 +38,10 @@ def keep(person: Person, tables: Sequence[Table]) -> None:
 
 def rewrite(person: Person, library: Shelf, ref: str, table: Table) -> None:
     """Call it inside `changing`."""
-    tables = {key: with_call_renamed(each, library[ref].name, table.name) for key, each in {**library, ref: table}.items()}
+    tables = {
+        key: with_call_renamed(each, library[ref].name, table.name)
+        for key, each in {**library, ref: table}.items()
+    }
     check_together(tables, [tables[ref]])
     for key, each in tables.items():
         if each != library[key]:

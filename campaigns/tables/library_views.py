@@ -59,13 +59,21 @@ def table(request: HttpRequest, person: Person, ref: str) -> HttpResponse:
 def roll(request: HttpRequest, person: Person, ref: str) -> HttpResponse:
     library = library_of(person)
     rolled = _table(library, ref)
-    return _page(request, "tables/library_result.html", table=rolled, outcome=roll_table(rolled, Dice(), library))
+    return _page(
+        request, "tables/library_result.html", table=rolled, outcome=roll_table(rolled, Dice(), library)
+    )
 
 
 @signed_in
 @require_safe
 def new(request: HttpRequest, person: Person) -> HttpResponse:
-    return _page(request, "tables/paste.html", base="base.html", post=reverse("paste_library_tables"), megabytes=MEGABYTES)
+    return _page(
+        request,
+        "tables/paste.html",
+        base="base.html",
+        post=reverse("paste_library_tables"),
+        megabytes=MEGABYTES,
+    )
 
 
 @accepts_upload(MEGABYTES)

@@ -7,7 +7,16 @@ from django.utils.translation import gettext as _
 from campaigns.core.audience import EVERYONE, NARRATORS
 from campaigns.core.models import Thing
 from campaigns.core.write import Write, who
-from campaigns.tables.storage import TABLE, Kept, check_together, data_of, kept_in, shelf_for, shelf_of, table_of
+from campaigns.tables.storage import (
+    TABLE,
+    Kept,
+    check_together,
+    data_of,
+    kept_in,
+    shelf_for,
+    shelf_of,
+    table_of,
+)
 from rules.errors import Refusal
 from rules.records import Line, Record, Throw, announce
 from rules.tables.calls import calls_of, with_call_renamed
@@ -29,13 +38,16 @@ def _check(write: Write, things: Sequence[Thing]) -> None:
     for table in filter(lambda table: table.replaces, changed):
         if table.replaces not in write.campaign.game.tables:
             raise Refusal(_("This game has no such table to replace."), "replaces")
-        if rival := next((each for each in shelf.values() if each.replaces == table.replaces and each is not table), None):
+        if rival := next(
+            (each for each in shelf.values() if each.replaces == table.replaces and each is not table), None
+        ):
             raise Refusal(_("“{name}” already stands in for that table.").format(name=rival.name), "replaces")
 
 
 def add_tables(write: Write, tables: Sequence[Table], *, shared: bool = False) -> list[Thing]:
     things = [
-        write.create(TABLE, table.name, audience=_audience(table, shared), data=data_of(table)) for table in tables
+        write.create(TABLE, table.name, audience=_audience(table, shared), data=data_of(table))
+        for table in tables
     ]
     _check(write, things)
     line = announce("table.added", count=len(things), table=who(things[0]))

@@ -45,7 +45,9 @@ def register_use(use: Use) -> None:
 
 def result_in(event: Event) -> Result:
     lines = [entry for entry in Record.model_validate(event.record).entries if isinstance(entry, Line)]
-    return Result(event.number, next((str(line.args["text"]) for line in lines if line.key == "table.result"), ""))
+    return Result(
+        event.number, next((str(line.args["text"]) for line in lines if line.key == "table.result"), "")
+    )
 
 
 def result_at(viewer: Viewer, number: int) -> Result:

@@ -43,7 +43,9 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def paste(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     pasted = Paste.sent_in(request)
     if not pasted.saving:
-        return show(viewer, "tables/preview.html", **pasted.preview(shelf_of(viewer.campaign, hidden_too=True)))
+        return show(
+            viewer, "tables/preview.html", **pasted.preview(shelf_of(viewer.campaign, hidden_too=True))
+        )
     chosen = pasted.chosen()
     with writing_for(request, viewer) as write:
         first, *more = operations.add_tables(write, chosen, shared="shared" in request.POST)

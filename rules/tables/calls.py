@@ -61,7 +61,9 @@ def with_call_renamed(table: Table, before: str, after: str) -> Table:
 class Shelf(Mapping[str, Table]):
     """The tables that someone may roll, by ref. Calls also reach the `hidden` ones, but never name them."""
 
-    def __init__(self, tables: Mapping[str, Table], hidden: Iterable[Table] = (), built_in: Iterable[Table] = ()) -> None:
+    def __init__(
+        self, tables: Mapping[str, Table], hidden: Iterable[Table] = (), built_in: Iterable[Table] = ()
+    ) -> None:
         self._built_in = tuple(built_in)
         self._tables = tables
         self._hidden = tuple(hidden)
