@@ -3,6 +3,7 @@
 from rules.notation.display import read, written
 from rules.notation.faults import Fault
 from rules.notation.finding import Found, find_dice
+from rules.notation.lifting import is_command
 from rules.notation.odds import Distribution, TooHeavy, distribution
 from rules.notation.parsing import parse
 from rules.notation.rolling import Rolled, roll
@@ -17,6 +18,7 @@ __all__ = [
     "TooHeavy",
     "distribution",
     "find_dice",
+    "is_command",
     "parse",
     "read",
     "roll",

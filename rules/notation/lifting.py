@@ -42,6 +42,11 @@ class Lifted:
     leans: tuple[Lean, ...]
 
 
+def is_command(text: str) -> bool:
+    """Whether a chat message starts with /r or the like."""
+    return bool(PREFIX.match(text))
+
+
 def _blank(text: str, start: int, end: int, filler: str = " ") -> str:
     return text[:start] + filler * (end - start) + text[end:]
 

@@ -1,7 +1,10 @@
+from typing import ClassVar
+
 from pydantic import Field
 
 from rules import notation
 from rules.dice import Dice
+from rules.notation.odds import STEPS
 from rules.rolls import Odds, Result, Roll
 from rules.translation import gettext_noop
 
@@ -15,6 +18,7 @@ class CutOffOdds(Odds):
 class NotationRoll(Roll):
     label = gettext_noop("Typed dice")
     example = {"expression": "4d6kh3"}
+    steps: ClassVar[int] = STEPS  # that its odds may take
 
     expression: str = Field(title=gettext_noop("Dice"))
 
@@ -24,7 +28,7 @@ class NotationRoll(Roll):
 
     def odds(self) -> Odds:
         expression = notation.parse(self.expression)
-        spread = notation.distribution(expression)
+        spread = notation.distribution(expression, self.steps)
         odds: Odds = {(expression.outcome(total), total): chance for total, chance in spread.chances.items()}
         if spread.cut_off:
             odds = CutOffOdds(odds)

@@ -1,0 +1,1 @@
+"""The dice tray: typed dice, and the rolls that games offer to every table."""
