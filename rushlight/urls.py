@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 
 from campaigns import urls as campaigns
 from characters import urls as characters
+from rules.web.reference import urls as reference
 from rushlight.backups import urls as backups
 from rushlight.demo import links as demo
 from rushlight.pages import errors, front, home, legal
@@ -16,6 +17,7 @@ urlpatterns = [
     re_path(r"^c/(?P<campaign>[a-z0-9~]{1,30})/", include(in_campaign)),
     *characters.outside,
     *campaigns.outside,
+    *reference.outside,
     *backups.outside,
     path("", home.home, name="home"),
     path("demo/<slug:token>/", demo.enter, name="demo"),

@@ -3,6 +3,8 @@ from pydantic import Field
 
 from campaigns.core.audience import EVERYONE, NARRATORS, audience_of
 from campaigns.core.write import Write
+from campaigns.tray.rolling import roll_typed
+from rules import notation
 from rules.errors import Refusal
 from rules.records import announce
 from rules.translation import gettext_noop
@@ -25,4 +27,8 @@ def audience_for(write: Write, to: str) -> str:
 
 
 def speak(write: Write, talk: Talk) -> None:
-    write.log("talk", announce("text", text=talk.text), audience=audience_for(write, talk.to))
+    audience = audience_for(write, talk.to)
+    if notation.is_command(talk.text):
+        roll_typed(write, talk.text, field="text", audience=audience)
+    else:
+        write.log("talk", announce("text", text=talk.text), audience=audience)
