@@ -1,6 +1,7 @@
 // The dice tray, and anything else on a campaign page that has data-roll="2d6".
 {
   const MOST_RECENT = 8;
+  const BONUS = /^(.*?)([-+]\s*\d+)?$/s;
   const boxOf = (element) => $("[name=expression]", element.closest("[data-tray]"));
   let wantsToast = false;
 
@@ -35,13 +36,14 @@
       const die = button.dataset.gather;
       const same = new RegExp(`(^|\\+\\s*)(\\d*)${die}(?=\\s*([-+]|$))`, "i");
       if (same.test(dice)) return dice.replace(same, (_, sign, count) => `${sign}${Number(count || 1) + 1}${die}`) + rest;
-      return (/[^-+*/\s]\s*$/.test(dice) ? `${dice}+${die}` : dice + die) + rest;
+      const [, start, bonus = ""] = dice.match(BONUS);
+      return (/[^-+*/\s]\s*$/.test(start) ? `${start}+${die}` : start + die) + bonus + rest;
     }),
   );
 
   on("click", "[data-shift]", (button) =>
     rewrite(button, (dice, rest) => {
-      const [, start, bonus = "0"] = dice.match(/^(.*?)([-+]\s*\d+)?$/s);
+      const [, start, bonus = "0"] = dice.match(BONUS);
       const total = Number(bonus.replace(/\s/g, "")) + Number(button.dataset.shift);
       return start + (total > 0 ? `+${total}` : total || "") + rest;
     }),
