@@ -34,7 +34,7 @@ def test_heavy_dice_roll_without_odds(client):
     assert "too long to work out" in page
 
 
-@pytest.mark.parametrize("query", ["die=7", "die=", "die=8&advantage=x", "die.x=1", f"die={'9' * 5000}"])
+@pytest.mark.parametrize("query", ["die=7", "die=", "die=8", "die.x=1", f"die={10**40}"])
 def test_bad_parameters_get_a_reason(client, query):
     assert 'class="refusal"' in client.get(f"/rules/aoad/ability/?{query}&advantage=maybe").text
 

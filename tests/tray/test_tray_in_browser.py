@@ -39,7 +39,9 @@ def test_the_tray_from_typing_to_real_dice(table, visit):
     expect(result).to_contain_text("Yes, with a surprise")
 
     tap("Close")
-    page.locator("main").evaluate("main => main.insertAdjacentHTML('afterbegin', '<button data-roll=d4+1>cubs</button>')")
+    page.locator("main").evaluate(
+        "main => main.insertAdjacentHTML('afterbegin', '<button data-roll=d4+1>cubs</button>')"
+    )
     page.get_by_role("button", name="cubs").click()
     type_dice(page, 4)
     expect(page.locator(".toast")).to_contain_text("Pat rolls 1d4 + 1")

@@ -18,7 +18,8 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def reference(request: HttpRequest, slug: str, roll: str = "") -> HttpResponse:
     roller, game = Roller.asked(slug, roll, request.GET), game_or_none(slug)
-    context = {"slug": slug, "roller": roller, "answer": roller.answer(), "rolls": rolls_for(slug)}
+    rolls = {name: model.label for name, model in rolls_for(slug).items()}
+    context = {"slug": slug, "roller": roller, "answer": roller.answer(), "rolls": rolls}
     if not game:
         return render(request, "reference/dice.html", context)
     about = {"game": game, "summary": f"{slug}/reference.html", "house_rules": fields_of(game.options)}
