@@ -183,3 +183,15 @@ def test_a_result_becomes_an_npcs_detail_for_narrators_only(table):
     grix.refresh_from_db()
     assert (grix.data["notes"], grix.data["persona"]["role"]) == ("the cook", "the cook")
     assert table.player.log() == heard
+
+
+def test_loot_takes_from_a_shared_table_and_never_names_a_hidden_one(db):
+    table = Table("adventure")
+    wren = table.character()
+    road, traitors = add(table)
+    table.narrator.post("share_table", road)
+    assert table.narrator.post("do", wren, "loot", tables=traitors).status_code == 422
+    table.player.do(wren, "loot", tables=road, faces=[6])
+    table.player.do(wren, "take_loot", faces=[2])
+    assert table.sheet(wren).items[-1].name.endswith("cart & the cook")
+    assert not any("Traitors" in line for line in table.player.log())

@@ -46,7 +46,9 @@ def blocks_in(rows: list[Cells], title: str, reading: Reading, headed: bool | No
         block.header = filled.pop(0)[0]
     waiting: list[tuple[Cells, bool]] = []  # rows with no number, until it is clear what they are
     for at, (row, apart) in enumerate(filled):
-        if key is None:
+        if key is None and waiting and _is_header(waiting[-1][0]) and not _is_header(row):
+            is_row = True
+        elif key is None:
             is_row = _is_plain_row(row, apart, block, [each for each, _apart in filled[at + 1 : at + 3]])
         else:
             is_row = _is_numbered_row(row, key)

@@ -42,6 +42,12 @@ def row_starts(lines: list[str], dice: str) -> Starts:
     rising = all(before.spans <= after.spans for before, after in pairwise(rows))
     from_the_top = ordered[0][0].low <= 1
     lower = sum(row.text[:1].islower() for row in rows) * 2 > len(rows)
+    if (
+        lower
+        and not dice
+        and sum(_follows(before.spans, after.spans) for before, after in pairwise(rows)) * 2 < steps
+    ):
+        return {}  # quantities that happen to make a run
     if len(rows) >= len(lines) - min(starts):
         settled = min(starts) == 0 or len(rows) > 2 or not lower
         fits = steps * 2 >= len(rows) or (rising and (from_the_top or not lower))
