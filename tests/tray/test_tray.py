@@ -7,7 +7,7 @@ from tests.support.tables import Table
 
 def test_a_roll_reaches_the_table_with_its_label_and_working(table):
     table.player.post("tray_roll", expression="3d6k2+1>8 # <b>climb</b>", faces=[2, 6, 4])
-    assert table.other.log()[-1].startswith("Pat rolls 3d6kh2 + 1 > 8: <b>climb</b>.")
+    assert table.narrator.log()[-1].startswith("Pat rolls 3d6kh2 + 1 > 8: <b>climb</b>.")
     html = table.other.get("log").text
     for shown in ("Success", "keep the highest 2", "[(2), 6, 4] + 1 = 11", "&lt;b&gt;climb"):
         assert shown in html
@@ -53,7 +53,7 @@ def test_fate_answers_in_every_game(db, slug):
 
 def test_the_chance_shows_unless_the_campaign_hides_odds(table):
     assert "<b>38%</b>" in table.player.get("tray_read", expression="3d6<10").text
-    Campaign.objects.update(shows_odds=False)
+    Campaign.objects.update(data={"hide_odds": True})
     reading = table.player.get("tray_read", expression="3d6<10").text
     assert "succeeding on under 10" in reading
     assert "%" not in reading
