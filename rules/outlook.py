@@ -27,7 +27,7 @@ def fine_percent(chance: Fraction | float) -> str:
     """A chance to a tenth of a percent, never rounded to look certain or impossible."""
     if 0 < chance < 0.0005:
         return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}".replace(".0%", "%")
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{int(chance * 1000 + 0.5) / 10:g}%"
 
 
 def value_name(roll: Roll, value: int | None) -> str:
