@@ -1,0 +1,127 @@
+"""The live feed, through real sockets on the real server."""
+
+import json
+import re
+
+import pytest
+from django.db import connection
+from websockets.exceptions import ConnectionClosed
+
+from campaigns.models import Device, Seat
+from tests.support.servers import Server
+from tests.support.tables import Table
+
+RIGHTS_CHANGED = 4403
+
+
+def messages(socket):
+    while True:
+        yield json.loads(socket.recv(timeout=15))
+
+
+def heard_until(socket, last):
+    """The table talk heard up to and including `last`, and the version reached."""
+    heard, version = [], None
+    for message in messages(socket):
+        heard += [
+            text
+            for entry in message.get("entries", ())
+            for text in re.findall(r"<p>(say \w+)</p>", entry["html"])
+        ]
+        version = message.get("version", version)
+        if last in heard:
+            return heard, version
+    raise AssertionError
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        list(messages(socket))
+    return closed.value.rcvd.code
+
+
+def say(server, member, *texts, **options):
+    with server.client(member) as client:
+        for text in texts:
+            assert client.post(member.url("talk"), data={"text": f"say {text}", **options}).status_code == 200
+
+
+def test_a_dropped_socket_gets_each_missed_event_once_and_in_order(server):
+    table = Table()
+    with server.socket(table.player, since=table.campaign.version) as socket:
+        say(server, table.narrator, 0, 1)
+        before, version = heard_until(socket, "say 1")
+    say(server, table.narrator, *range(2, 12))
+    with server.socket(table.player, since=version) as socket:
+        say(server, table.narrator, *range(12, 20))
+        after, _version = heard_until(socket, "say 19")
+    assert before + after == [f"say {number}" for number in range(20)]
+
+
+def test_a_socket_hears_neither_whispers_nor_other_campaigns(server):
+    table = Table()
+    with server.socket(table.player, since=table.campaign.version) as socket:
+        say(server, table.narrator, "whispered", to=table.other.seat.ref)
+        say(server, table.outsider, "elsewhere")
+        say(server, table.narrator, "aloud")
+        assert heard_until(socket, "say aloud")[0] == ["say aloud"]
+
+
+def test_a_socket_cannot_ask_for_a_hidden_sheet(server):
+    table = Table()
+    since, grix = table.campaign.version, table.npc()
+    with server.socket(
+        table.player, since=since, regions=[f"sheet:{grix.ref}", f"sheet_head:{grix.ref}"]
+    ) as socket:
+        regions = next(message["regions"] for message in messages(socket) if "regions" in message)
+    assert all("no longer here" in html for html in regions.values())
+
+
+def test_sockets_close_on_removal_change_of_role_and_sign_out(server):
+    table = Table()
+    members = table.player, table.other, table.spectator
+    with (
+        server.socket(members[0]) as removed,
+        server.socket(members[1]) as demoted,
+        server.socket(members[2]) as signed_out,
+    ):
+        for socket in (removed, demoted, signed_out):
+            next(messages(socket))
+        Device.objects.filter(person=table.spectator.person).delete()
+        with table.narrator.writing() as write:
+            for member, change in zip(members, ({"left": True}, {"role": "spectator"}), strict=False):
+                Seat.objects.filter(pk=member.seat.pk).update(**change)
+                write.save_seat(Seat.objects.get(pk=member.seat.pk))
+        say(server, table.narrator, "after")
+        assert [close_code(socket) for socket in (removed, demoted, signed_out)] == [RIGHTS_CHANGED] * 3
+
+
+def test_another_sites_page_cannot_open_the_feed(server):
+    with server.socket(Table().player, origin="http://elsewhere.test") as socket:
+        assert close_code(socket) == RIGHTS_CHANGED
+
+
+def test_everyone_is_told_who_is_connected(server):
+    table = Table()
+    with server.socket(table.narrator) as watching:
+        rosters = (set(message["here"]) for message in messages(watching) if "here" in message)
+        assert next(rosters) == {table.narrator.seat.ref}
+        with server.socket(table.player):
+            assert next(rosters) == {table.narrator.seat.ref, table.player.seat.ref}
+        assert next(rosters) == {table.narrator.seat.ref}
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite is served by one process")
+def test_two_processes_deliver_each_others_rolls_and_presence(server):
+    table, second = Table(), Server()
+    wren = table.character()
+    try:
+        with server.socket(table.narrator) as here, second.socket(table.player) as there:
+            for socket in (here, there):
+                assert any(len(message.get("here", ())) == 2 for message in messages(socket))
+            for posted_to, socket, ability in ((server, there, "Vigour"), (second, here, "Cunning")):
+                with posted_to.client(table.player) as client:
+                    client.post(table.player.url("do", wren, "roll"), data={"ability": ability.lower()})
+                assert any(f"Wren rolls {ability}" in str(message) for message in messages(socket))
+    finally:
+        second.stop()
