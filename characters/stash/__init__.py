@@ -1,0 +1,1 @@
+"""The party’s stash of items and coins."""
