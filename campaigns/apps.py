@@ -5,6 +5,7 @@ from django.apps import AppConfig
 # Each registers its kinds of thing and event, its words and its live regions.
 FEATURES = (
     "campaigns.log.kinds",
+    "campaigns.clocks.clock",
     "campaigns.tray.kinds",
     "campaigns.tables.kinds",
 )

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
+from campaigns.clocks import urls as clocks
 from campaigns.hosting import urls as hosting
 from campaigns.live.views import live
 from campaigns.log import urls as log
@@ -10,6 +11,7 @@ from campaigns.tray import urls as tray
 in_campaign: list[URLPattern | URLResolver] = [
     path("live/", live, name="live"),
     *log.in_campaign,
+    *clocks.in_campaign,
     *tray.in_campaign,
     *tables.in_campaign,
 ]

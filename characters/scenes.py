@@ -61,12 +61,17 @@ def act(write: Write, name: str, action: Action, thing: Thing | None = None) -> 
         return [things.setdefault(each.ref, write.know(each)) for each in in_play(write.campaign)]
 
     scene = scene_for(write.viewer, thing, write.dice, cast)
-    done = with_effects(perform(action, scene), scene)
+    return record_done(write, f"action.{name}", perform(action, scene), scene, things)
+
+
+def record_done(write: Write, kind: str, done: Done, scene: Scene[Any], things: dict[str, Thing]) -> Done:
+    """`things` are the scene's characters, as read inside this write."""
+    done = with_effects(done, scene)
     for ref, sheet in done.sheets.items():
         write.update(things[ref], data={**things[ref].data, "sheet": sheet.stored()})
     for ref, status in done.statuses.items():
         write.update(things[ref], status=status)
     if done.world is not None:
         write.update_campaign(data={**write.campaign.data, "world": done.world.stored()})
-    write.log(f"action.{name}", done.record)
+    write.log(kind, done.record)
     return done

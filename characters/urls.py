@@ -4,12 +4,14 @@ from characters import table_results
 from characters.creation import urls as creation
 from characters.screen import urls as screen
 from characters.sheets import urls as sheets
+from characters.stash import urls as stash
 
 # Under /c/<campaign>/.
 in_campaign: list[URLPattern | URLResolver] = [
     *sheets.in_campaign,
     *screen.in_campaign,
     *creation.in_campaign,
+    *stash.in_campaign,
     *table_results.in_campaign,
 ]
 

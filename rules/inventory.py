@@ -24,6 +24,9 @@ def carried(scene: Scene[Any]) -> list[Choice]:
 
 
 Carried = Annotated[str, Field(title=gettext_noop("Item")), Choices(carried)]
+HowMany = Annotated[
+    Quantity | None, Field(title=gettext_noop("How many"), description=gettext_noop("Blank for all."))
+]
 Recipient = Annotated[str, Field(title=gettext_noop("To")), Choices(others)]
 
 
@@ -138,9 +141,7 @@ class GiveItem(Action):
     icon = "give"
     item: Carried
     to: Recipient
-    count: Quantity | None = Field(
-        None, title=gettext_noop("How many"), description=gettext_noop("Blank for all")
-    )
+    count: HowMany = None
 
     def run(self, scene: Scene[Any]) -> Done:
         me, other = scene.me, scene.character(self.to)

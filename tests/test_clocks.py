@@ -5,7 +5,11 @@ def start(table, **fields):
 
 def test_a_shared_clock_ticks_until_it_is_full(table):
     clock = start(table, shared="on")
-    assert [table.narrator.post("tick_clock", clock, by=1).status_code for _tick in range(3)] == [200, 200, 422]
+    assert [table.narrator.post("tick_clock", clock, by=1).status_code for _tick in range(3)] == [
+        200,
+        200,
+        422,
+    ]
     assert table.player.log()[-2:] == ["The flood: 1 of 2.", "The flood: the clock is full."]
     assert b"2 of 2" in table.player.get("table").content
 

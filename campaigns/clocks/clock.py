@@ -30,12 +30,19 @@ class Clock(Value):
     @property
     def wedges(self) -> list[tuple[str, bool]]:
         """An SVG path for each segment of a unit circle, clockwise from the top, and whether it is filled."""
-        rim = [f"{sin(tau * at / self.size):.3f} {-cos(tau * at / self.size):.3f}" for at in range(self.size + 1)]
+        rim = [
+            f"{sin(tau * at / self.size):.3f} {-cos(tau * at / self.size):.3f}" for at in range(self.size + 1)
+        ]
         return [(f"M0 0L{rim[at]}A1 1 0 0 1 {rim[at + 1]}Z", at < self.filled) for at in range(self.size)]
 
 
 register_thing(
-    ThingKind(name=CLOCK, label=gettext_noop("Clock"), icon="clock", check=lambda campaign, thing: Clock.checked(thing.data))
+    ThingKind(
+        name=CLOCK,
+        label=gettext_noop("Clock"),
+        icon="clock",
+        check=lambda campaign, thing: Clock.checked(thing.data),
+    )
 )
 register_words(
     {
@@ -58,7 +65,9 @@ def clocks(viewer: Viewer, argument: str) -> str:
 
 def start_clock(write: Write, name: str, clock: Clock, *, shared: bool) -> Thing:
     if write.viewer.things(CLOCK).count() >= MOST_CLOCKS:
-        raise Refusal(_("A campaign can run {limit} clocks at once. Remove one first.").format(limit=MOST_CLOCKS))
+        raise Refusal(
+            _("A campaign can run {limit} clocks at once. Remove one first.").format(limit=MOST_CLOCKS)
+        )
     thing = write.create(CLOCK, name, audience=EVERYONE if shared else NARRATORS, data=clock.stored())
     write.log("clock.started", announce("clock.started", who=who(thing)))
     return thing
@@ -70,4 +79,7 @@ def tick(write: Write, thing: Thing, by: int) -> None:
         raise Refusal(_("That clock is full.") if by > 0 else _("That clock is empty."))
     clock = was.but(filled=was.filled + by)
     write.update(thing, data=clock.stored())
-    write.log("clock.ticked", announce("clock.full" if clock.full else "clock.ticked", who=who(thing), **clock.stored()))
+    write.log(
+        "clock.ticked",
+        announce("clock.full" if clock.full else "clock.ticked", who=who(thing), **clock.stored()),
+    )

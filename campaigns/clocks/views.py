@@ -66,7 +66,9 @@ def change_it(request: HttpRequest, write: Write, ref: str) -> None:
 def share(request: HttpRequest, write: Write, ref: str) -> None:
     thing, shared = write.viewer.thing(ref, CLOCK), bool(request.POST.get("shared"))
     write.update(thing, audience=EVERYONE if shared else NARRATORS)
-    write.log("clock.shared", announce("clock.shown" if shared else "clock.hidden", who=who(thing), **thing.data))
+    write.log(
+        "clock.shared", announce("clock.shown" if shared else "clock.hidden", who=who(thing), **thing.data)
+    )
 
 
 @change(Role.NARRATOR)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.sheets import actions, views
 
@@ -22,7 +22,7 @@ _character = [
     path("do/<slug:name>/chances/", actions.chances, name="chances"),
 ]
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<slug:ref>/", include(_character)),
     path("table/do/<slug:name>/", actions.do, name="table_do"),
     path("table/do/<slug:name>/form/", actions.form, name="table_form"),

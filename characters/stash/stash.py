@@ -73,7 +73,9 @@ class Stash:
     def _settle(self, held: Sheet[Any], title: Line, sheets: dict[Thing, Any] | None = None) -> None:
         write, sheets = self.write, sheets or {}
         empty = self.held.stored()
-        stash = self.thing or write.create(STASH, _("Party stash"), audience=EVERYONE, undoable=False, data=empty)
+        stash = self.thing or write.create(
+            STASH, _("Party stash"), audience=EVERYONE, undoable=False, data=empty
+        )
         write.update(stash, data=held.stored())
         result = done(title, sheets={thing.ref: sheet for thing, sheet in sheets.items()})
         scene = scene_for(write.viewer, cast=lambda: list(sheets))
@@ -112,7 +114,9 @@ class Stash:
         """Coins into the stash, or out if negative: a character's, or with none, the outside world's."""
         money = {"count": abs(amount), "coins": term("coins")}
         if not thing:
-            self._settle(self._paid(amount), announce("stash.gained" if amount > 0 else "stash.spent", **money))
+            self._settle(
+                self._paid(amount), announce("stash.gained" if amount > 0 else "stash.spent", **money)
+            )
             return
         payer = character_of(self.write.viewer, thing)
         title = announce("stash.paid_in" if amount > 0 else "stash.drawn", who=payer, **money)

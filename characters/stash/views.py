@@ -35,7 +35,9 @@ class Taking(Value):
 
 class Paying(Value):
     character: Mine = Field(
-        "", title=gettext_noop("Whose purse"), description=gettext_noop("None, for what the party finds or spends.")
+        "",
+        title=gettext_noop("Whose purse"),
+        description=gettext_noop("None, for what the party finds or spends."),
     )
     put_in: Coins = Field(0, title=gettext_noop("Put in"))
     take_out: Coins = Field(0, title=gettext_noop("Take out"))
@@ -70,7 +72,9 @@ def stash(request: HttpRequest, viewer: Viewer, ref: str = "") -> HttpResponse:
 
 @page(Role.PLAYER)
 def new_item(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return form_panel(viewer, _("Add to the stash"), viewer.link("stash_add"), viewer.campaign.game.item, submit=_("Add"))
+    return form_panel(
+        viewer, _("Add to the stash"), viewer.link("stash_add"), viewer.campaign.game.item, submit=_("Add")
+    )
 
 
 @change(Role.PLAYER)
@@ -82,7 +86,9 @@ def add(request: HttpRequest, write: Write) -> None:
 def item(request: HttpRequest, viewer: Viewer, id: str) -> HttpResponse:
     found = find(contents_for(viewer).items, id)
     post, scene = viewer.link("stash_take", id), _own_scene(viewer)
-    return form_panel(viewer, found.name, post, Taking, template="stash/item.html", scene=scene, id=id, submit=_("Take"))
+    return form_panel(
+        viewer, found.name, post, Taking, template="stash/item.html", scene=scene, id=id, submit=_("Take")
+    )
 
 
 @change(Role.PLAYER)
@@ -99,7 +105,9 @@ def discard(request: HttpRequest, write: Write, id: str) -> None:
 @page(Role.PLAYER)
 def how_many(request: HttpRequest, viewer: Viewer, ref: str, id: str) -> HttpResponse:
     found = find(scene_for(viewer, viewer.editable(ref, *BOTH)).me.sheet.items, id)
-    return form_panel(viewer, found.name, viewer.link("stash_stow", ref, id), Stowing, submit=_("Put in the stash"))
+    return form_panel(
+        viewer, found.name, viewer.link("stash_stow", ref, id), Stowing, submit=_("Put in the stash")
+    )
 
 
 @change(Role.PLAYER)
@@ -111,7 +119,15 @@ def stow(request: HttpRequest, write: Write, ref: str, id: str) -> None:
 def coins(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = _own_scene(viewer)
     values = {} if viewer.narrates or not scene.cast else {"character": scene.cast[0].ref}
-    return form_panel(viewer, _("The party’s purse"), viewer.link("stash_pay"), Paying, values, scene=scene, submit=_("Move"))
+    return form_panel(
+        viewer,
+        _("The party’s purse"),
+        viewer.link("stash_pay"),
+        Paying,
+        values,
+        scene=scene,
+        submit=_("Move"),
+    )
 
 
 @change(Role.PLAYER)
@@ -126,7 +142,9 @@ def pay(request: HttpRequest, write: Write) -> None:
 @page(Role.PLAYER)
 def shares(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     post, help = viewer.link("stash_split"), _("What cannot be shared evenly stays in the stash.")
-    return form_panel(viewer, _("Split evenly"), post, Splitting, scene=scene_for(viewer), help=help, submit=_("Split"))
+    return form_panel(
+        viewer, _("Split evenly"), post, Splitting, scene=scene_for(viewer), help=help, submit=_("Split")
+    )
 
 
 @change(Role.PLAYER)

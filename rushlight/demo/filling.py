@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.clocks.clock import Clock, start_clock
 from campaigns.core.starting import start_campaign, take_seat
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import Write, who, writing
@@ -67,6 +68,11 @@ class Demo:
                 roster.reveal(write, thing)
         self.things[thing.name] = thing
 
+    def add_clock(self, entry: Mapping[str, Any]) -> None:
+        with self.writing(self.narrator) as write:
+            clock = Clock(size=entry["size"], filled=entry.get("filled", 0))
+            start_clock(write, entry["name"], clock, shared=entry.get("shared", False))
+
     def play(self, line: Mapping[str, Any]) -> None:
         name = line.get("who", "")
         viewer = self.narrator if line.get("by") == "narrator" else self.players.get(name, self.narrator)
@@ -81,6 +87,8 @@ def fill_campaign(system: str, host: Person) -> Demo:
             demo.add_character(entry)
         for entry in demo.script.get("npcs", ()):
             demo.add_npc(entry)
+        for entry in demo.script.get("clocks", ()):
+            demo.add_clock(entry)
         for line in demo.script.get("play", ()):
             demo.play(line)
     return demo

@@ -6,7 +6,14 @@ from django.db import connection
 from characters.stash.stash import contents_for
 from tests.support.tables import Table
 
-CLOAK = {"id": "cloak", "name": "Cloak", "quantity": 3, "text": "Two uses left", "kind": "pocket", "skill": "Vanish"}
+CLOAK = {
+    "id": "cloak",
+    "name": "Cloak",
+    "quantity": 3,
+    "text": "Two uses left",
+    "kind": "pocket",
+    "skill": "Vanish",
+}
 
 
 def stash(table):
@@ -18,7 +25,11 @@ def test_an_item_passes_through_the_stash_whole(table):
     table.player.post("stash_stow", wren, "cloak")
     assert b"Two uses left" in table.spectator.get("stash").content
     table.other.post("stash_take", "cloak", character=odile)
-    assert (table.sheet(wren).items, stash(table).items, table.sheet(odile).items[0].stored()) == ((), (), CLOAK)
+    assert (table.sheet(wren).items, stash(table).items, table.sheet(odile).items[0].stored()) == (
+        (),
+        (),
+        CLOAK,
+    )
 
 
 def test_nobody_moves_things_on_anothers_sheet(table):
@@ -30,7 +41,10 @@ def test_nobody_moves_things_on_anothers_sheet(table):
 @pytest.mark.django_db(transaction=True)
 def test_two_people_grabbing_the_last_item_yields_one():
     table = Table()
-    takers = {table.character(items=[]): table.player, table.character("Odile", table.other, items=[]): table.other}
+    takers = {
+        table.character(items=[]): table.player,
+        table.character("Odile", table.other, items=[]): table.other,
+    }
     table.narrator.post("stash_add", id="gem", name="Gem")
     assert all(member.client for member in takers.values())
 
@@ -56,4 +70,7 @@ def test_coins_split_evenly_and_the_rest_stays(table):
 
 
 def test_the_stash_cannot_be_overdrawn(table):
-    assert table.player.post("stash_pay", character=table.character(), take_out=1).json()["reason"] == "The stash holds only 0."
+    assert (
+        table.player.post("stash_pay", character=table.character(), take_out=1).json()["reason"]
+        == "The stash holds only 0."
+    )
