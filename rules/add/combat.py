@@ -60,7 +60,9 @@ def _chosen(defence: Literal["usual"] | Defence, body: Fighter) -> Defence:
 def _defence_throws(who: Character[Hero], body: Fighter, how: Defence, blow: Result) -> list[Throw]:
     test = blow.parts[-1]
     notes = working(body.score(DEFENDS_WITH[how]), body.guard(how), test)
-    throws = [thrown(who, how, test, notes)]
+    # What the table wants from this throw is whether the blow got through.
+    verdict = "hurt" if blow.number else "unharmed"
+    throws = [thrown(who, how, test, [announce(test.outcome), *notes]).but(outcome=verdict)]
     if test.outcome == "fumble":
         extra = blow.dice[-1]
         throws.append(thrown(who, "fumble.extra", Result("rolled", extra.face, (extra,))))
@@ -76,8 +78,7 @@ def land(
     key = "damage.undefended" if not how else "damage.fumbled" if len(throws) > 1 else "damage.defended"
     other = throws[-1].value if throws else 0
     entries: Entries = [
-        *throws,
-        announce(f"blow.{blow.outcome}", who=who),
+        *(throws or [announce(f"blow.{blow.outcome}", who=who)]),
         # With the dice in view, this sum would give away an NPC's stat.
         say(key, degrees=degrees, other=other, damage=blow.number, about=[attacker, who]),
     ]

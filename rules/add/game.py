@@ -65,6 +65,8 @@ GAME = Game(
         "hit": "good",
         "harmless": "mixed",
         "miss": "bad",
+        "hurt": "bad",
+        "unharmed": "good",
     },
     highlights={
         "critical": "critical",

@@ -105,7 +105,11 @@ class SixthStat(Value):
         title=gettext_noop("What it covers"),
         description=gettext_noop("Say where it stops, too. The GM has the last word."),
     )
-    mana_exempt: bool = Field(False, title=gettext_noop("It is not magic, so it never costs mana"))
+    mana_exempt: bool = Field(
+        False,
+        title=gettext_noop("It is not magic"),
+        description=gettext_noop("So it is free, even in a campaign that uses mana."),
+    )
 
 
 class DescribeSixth(SixthStat, Action):

@@ -56,13 +56,18 @@ def working(score: int, gear: Sequence[Gear], result: Result) -> list[Line]:
     return [announce("sum.total", sum=line, count=result.number)]
 
 
+def waivers(scene: Scene[Hero]) -> list[Choice]:
+    """A choice rather than a flag, so that forms leave it out where there is no mana."""
+    return [Choice("free", _("Not a spell: no cost"))] if scene.me.sheet.uses_mana(scene.options) else []
+
+
 class MayCast(Action):
     """A roll that costs mana when it uses the sixth stat, under that house rule."""
 
-    free: bool = Field(False, title=gettext_noop("Not a spell, so it costs no mana"))
+    mana: Annotated[tuple[str, ...], Choices(waivers)] = Field((), title=gettext_noop("Mana"))
 
     def costs_mana(self, scene: Scene[Hero], stat: Stat) -> bool:
-        return stat == "sixth" and not self.free and scene.me.sheet.uses_mana(scene.options)
+        return stat == "sixth" and not self.mana and scene.me.sheet.uses_mana(scene.options)
 
     def pay(self, scene: Scene[Hero], stat: Stat) -> tuple[Hero, list[Line]]:
         if not self.costs_mana(scene, stat):
@@ -108,7 +113,7 @@ class RollStat(MayCast, Trial):
         return self._roll(scene).chance_of(*SUCCESSES)
 
     def preview(self, scene: Scene[Hero]) -> Iterable[Line]:
-        return self.pay(scene, self.stat)[1] and [announce("mana.cost")]
+        return [announce("mana.cost")] if self.pay(scene, self.stat)[1] else []
 
     def run(self, scene: Scene[Hero]) -> Done:
         me, gear = scene.me, self._gear(scene)

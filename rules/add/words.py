@@ -30,6 +30,8 @@ WORDS = {
     "sixth.short": gettext_noop("6th"),
     "block.usually": gettext_noop("Blocks"),
     "dodge.usually": gettext_noop("Dodges"),
+    "hurt": gettext_noop("Hurt"),
+    "unharmed": gettext_noop("Unharmed"),
     "helpless": gettext_noop("Helpless"),
     "other": gettext_noop("Other"),
     "weapon": gettext_noop("Weapon"),

@@ -69,8 +69,7 @@ def test_players_hear_no_npc_numbers_in_an_attack():
         "Nim attacks Ogre",
         "Attack with Strength: Success",
         "6 − 2 + 6 (Sword) = 10 degrees",
-        "Block: Success",
-        "Ogre is hurt",
+        "Block: Hurt",
     ]
 
 
@@ -100,7 +99,7 @@ def test_a_standing_dodge_uses_agility_and_marked_gear():
     said = play.do("Nim", "attack", 4, 2, target="Ogre", weapon="bow")
     assert "5 − 4 + 1 (Bow) = 2 degrees" in said
     assert "3 − 2 + 3 (Boots) = 4 degrees" in said
-    assert "Ogre takes no harm" in said
+    assert "Dodge: Unharmed" in said
     assert play["Ogre"].damage == 0
 
 
@@ -196,7 +195,7 @@ def test_parts_are_added_to_npcs_only():
 def test_mana_is_spent_by_the_sixth_stat_until_a_rest():
     play = table(NIM.but(mana_spent=6), mana=True)
     play.do("Nim", "test", 9, stat="wisdom")
-    play.do("Nim", "test", 9, stat="sixth", free=True)
+    play.do("Nim", "test", 9, stat="sixth", mana=["free"])
     assert "Nim spends 1 mana, and has 1 of 8" in play.do("Nim", "test", 9, stat="sixth")
     assert "cannot cast" in play.do("Nim", "attack", 9, stat="sixth")[-1]
     with pytest.raises(Refusal, match="Not enough mana"):
