@@ -62,7 +62,7 @@ def write(brief: Brief[Hunter]) -> Hunter:
     return sheet.but(
         **dict(zip(ABILITIES, scores, strict=True)),
         max_hp=hp,
-        hp=hp,
+        hp=max(hp - (sheet.max_hp - sheet.hp), 0),
         natural_armour=difficulty.hide if concept.armour and not person else 0,
         items=[item.but(kind=kinds.get(item.name, item.kind)) for item in sheet.items],
     )
@@ -115,5 +115,6 @@ LADDER = Ladder[Hunter](
         "gear": ("items", "natural_armour"),
     },
     loose=("abilities", "hp"),
-    editable=(*ABILITIES, "max_hp", "hp", "natural_armour", "backgrounds", "items", "coins"),
+    wear={"hp": "max_hp"},
+    editable=(*ABILITIES, "max_hp", "natural_armour", "backgrounds", "items", "coins"),
 )

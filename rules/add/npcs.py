@@ -148,5 +148,6 @@ LADDER = Ladder[Hero](
     },
     loose=("stats",),
     is_boss=lambda sheet: bool(sheet.parts),
+    wear={"damage": ""},
     editable=(*STATS, "sixth_name", "sixth_scope", "defence", "mana_exempt", "items", "parts", "coins"),
 )

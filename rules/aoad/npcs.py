@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from rules.aoad.rolls import SIZES
+from rules.aoad.rolls import SIZES, stepped
 from rules.aoad.sheet import ABILITIES, Ability, Adventurer, Gear
 from rules.npcs.ladder import Brief, Entry, Ladder, Rung, exactly, six_rungs
 from rules.translation import _, gettext_noop
@@ -25,6 +25,11 @@ DIFFICULTIES = {
 }
 
 
+def _resized(ability: Ability, base: int) -> Ability:
+    """Any Damage already taken stays."""
+    return ability.but(base=base, current=stepped(base, (ability.current - ability.base) // 2))
+
+
 def write(brief: Brief[Adventurer]) -> Adventurer:
     difficulty, concept, was = DIFFICULTIES[brief.tier], brief.concept, brief.was
     build = concept.build
@@ -35,7 +40,7 @@ def write(brief: Brief[Adventurer]) -> Adventurer:
     sheet = was or Adventurer(items=tuple(tools))
     return sheet.but(
         **{
-            name: Ability.checked({"base": 2 * half, "current": 2 * half})
+            name: _resized(sheet.ability(name), 2 * half)
             for name, half in zip(ABILITIES, halves, strict=True)
         },
         strengths=brief.traits("strengths", difficulty.strengths, sheet.strengths),
@@ -81,5 +86,6 @@ LADDER = Ladder[Adventurer](
         "gear": ("items",),
     },
     loose=("abilities",),
+    wear={"current": "base"},
     editable=(*ABILITIES, "strengths", "weaknesses", "items", "coins"),
 )

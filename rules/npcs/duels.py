@@ -21,6 +21,10 @@ class Duel(NamedTuple):
         return Fraction() if self.rounds is None else 1 - self.win
 
     @property
+    def mean_rounds(self) -> float:
+        return float(self.rounds or 0)
+
+    @property
     def swapped(self) -> "Duel":
         return Duel(self.lose, self.rounds)
 

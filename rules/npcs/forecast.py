@@ -42,6 +42,20 @@ class Bar(NamedTuple):
     def bad(self) -> Fraction:
         return 1 - self.good - self.even
 
+    @property
+    def hits(self) -> Fraction:
+        return self.bad if self.theirs else self.good
+
+    @property
+    def mean_damage(self) -> float:
+        return float(self.damage or 0)
+
+    @property
+    def slices(self) -> list[tuple[str, int, int]]:
+        """Tone, start and width, out of 100."""
+        good, even = round(100 * self.good), round(100 * (self.good + self.even))
+        return [("good", 0, good), ("neutral", good, even - good), ("bad", even, 100 - even)]
+
 
 class Outlook(NamedTuple):
     lead: Bar  # what the chart and the sentence go by
@@ -69,6 +83,10 @@ class Forecast:
     outcomes: tuple[str, ...]
     verdict: str
     over: bool  # the NPC is already beaten
+
+    @property
+    def has_draws(self) -> bool:
+        return any(outlook.lead.even for _who, outlook in self.outlooks)
 
     @property
     def sentence(self) -> str:

@@ -99,20 +99,12 @@ def _temper_of(persona: Persona, locks: Collection[str]) -> Temper:
     )
 
 
-def _rewritten(ladder: Ladder[Any], npc: Npc[Any], rung: Rung, dice: Dice) -> Any:
-    boss = bool(ladder.is_boss and ladder.is_boss(npc.sheet))
-    return ladder.write(Brief(rung, _concept_of(npc.persona, rung, dice), dice.chance, boss, npc.sheet))
-
-
-def moved(slug: str, npc: Npc[Any], steps: int, dice: Dice) -> Npc[Any]:
-    """The same NPC, that many rungs up (or, below zero, down)."""
+def moved(slug: str, npc: Npc[Any], rung: str, dice: Dice) -> Npc[Any]:
+    """The same NPC on another rung, changed no more than that demands."""
     ladder = required_ladder(slug)
-    rung = ladder.beside(ladder.match(npc.sheet).rung, steps)
-    if not rung:
-        raise Refusal(
-            _("That is the top of the ladder.") if steps > 0 else _("That is the foot of the ladder.")
-        )
-    return replace(npc, sheet=_rewritten(ladder, npc, rung, dice))
+    target = ladder.rung(rung)
+    concept = _concept_of(npc.persona, target, dice)
+    return replace(npc, sheet=ladder.write(Brief(target, concept, dice.chance, was=npc.sheet)))
 
 
 def rerolled(

@@ -1,7 +1,7 @@
 """A game's difficulty ladder: what its `npcs.py` offers as `LADDER`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -125,6 +125,8 @@ class Ladder(Generic[S]):
     is_boss: Callable[[S], bool] | None = None  # None in a game without bosses
     ready_made: Callable[[], Sequence[Npc[S]]] = tuple
     editable: tuple[str, ...] = ()  # the sheet's fields that matter to an NPC
+    # Fields, at any depth, that play wears down. Each is restored from the sibling named, or to its default.
+    wear: Mapping[str, str] = field(default_factory=dict)
 
     def rung(self, name: str) -> Rung:
         """A rung by its key, by the name of a tier that it covers, or by a figure within its band."""
@@ -145,6 +147,19 @@ class Ladder(Generic[S]):
         figure = self.measure(sheet)
         rung = min(self.rungs, key=lambda rung: max(rung.band[0] - figure, figure - rung.band[-1]))
         return Match(rung, figure in rung.band and self.legal(rung, sheet))
+
+    def fresh(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """A stored sheet as it would be before any play: what is editable, unhurt and unspent."""
+
+        def restored(value: Any) -> Any:
+            if isinstance(value, list):
+                return list(map(restored, value))
+            if not isinstance(value, dict):
+                return value
+            kept = {name: restored(each) for name, each in value.items() if name not in self.wear}
+            return kept | {name: value[source] for name, source in self.wear.items() if source in value}
+
+        return dict(restored({name: stored[name] for name in self.editable if name in stored}))
 
     def beside(self, rung: Rung, steps: int) -> Rung | None:
         place = self.rungs.index(rung) + steps

@@ -81,5 +81,6 @@ LADDER = Ladder[Adventurer](
     locks={"metal": ("metal",), "edges": ("edges",), "gear": ("items",)},
     loose=("metal",),
     ready_made=foes,
+    wear={"spent": ""},
     editable=("metal", "edges", "items", "coins"),
 )

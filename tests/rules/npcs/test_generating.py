@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import Dice
-from rules.errors import Refusal
 from rules.npcs import Npc, Order, Persona, generate, ladder_of, make, moved, rerolled
 from rules.npcs.casting import numbered
 from rules.npcs.lists import agree, concepts, names, phrases, suited
@@ -69,7 +68,7 @@ def test_npcs_are_legal_when_made_rerolled_and_moved(slug, seed, sort, boss, dat
         check_legal(slug, place, npc.sheet)
         check_legal(slug, place, rerolled(slug, npc, locks, source).sheet)
         other = data.draw(st.integers(0, len(ladder.rungs) - 1))
-        check_legal(slug, other, moved(slug, npc, other - place, source).sheet)
+        check_legal(slug, other, moved(slug, npc, ladder.rungs[other].key, source).sheet)
 
 
 @pytest.mark.parametrize(("kind", "setting"), SORTS)
@@ -148,7 +147,7 @@ def test_locked_strengths_keep_the_role_they_belong_to():
 
 def test_moving_up_adds_and_takes_nothing_away():
     npc = make("aoad", "moderate", dice())
-    higher = moved("aoad", npc, 1, dice())
+    higher = moved("aoad", npc, "troublesome", dice())
     assert (higher.name, higher.persona) == (npc.name, npc.persona)
     assert higher.sheet.strengths[:2] == npc.sheet.strengths
     assert all(higher.sheet.ability(name).base >= old.base for name, old in npc.sheet.abilities.items())
@@ -157,13 +156,15 @@ def test_moving_up_adds_and_takes_nothing_away():
 @pytest.mark.parametrize("slug", SLUGS)
 def test_an_npc_written_by_hand_can_be_moved_and_rerolled(slug):
     npc = Npc("Mine", Persona(), game_of(slug).sheet())
-    assert ladder_of(slug).match(moved(slug, npc, 1, dice()).sheet).exact
+    assert ladder_of(slug).match(moved(slug, npc, "challenging", dice()).sheet).exact
     assert rerolled(slug, npc, {"name", "role"}, dice()).name == "Mine"
 
 
-def test_the_ladder_has_ends():
-    with pytest.raises(Refusal, match="top of the ladder"):
-        moved("aoad", make("aoad", "daunting", dice()), 1, dice())
+def test_moving_an_npc_does_not_heal_it():
+    npc = make("aoad", "daunting", dice())
+    hurt = Npc(npc.name, npc.persona, npc.sheet.with_ability("vigour", current=10))
+    vigour = moved("aoad", hurt, "challenging", dice()).sheet.vigour
+    assert vigour.current == vigour.base - 2
 
 
 def test_an_edited_sheet_shows_the_rung_it_is_nearest():
