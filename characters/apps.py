@@ -8,6 +8,7 @@ FEATURES = (
     "characters.creation.drafts",
     "characters.screen.regions",
     "characters.sheets.regions",
+    "characters.workshop.regions",
     "characters.stash.stash",
     "characters.table_results",
 )

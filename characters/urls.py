@@ -5,14 +5,16 @@ from characters.creation import urls as creation
 from characters.screen import urls as screen
 from characters.sheets import urls as sheets
 from characters.stash import urls as stash
+from characters.workshop import urls as workshop
 
 # Under /c/<campaign>/.
 in_campaign: list[URLPattern | URLResolver] = [
     *sheets.in_campaign,
     *screen.in_campaign,
     *creation.in_campaign,
+    *workshop.in_campaign,
     *stash.in_campaign,
     *table_results.in_campaign,
 ]
 
-outside: list[URLPattern | URLResolver] = []
+outside: list[URLPattern | URLResolver] = [*workshop.outside]

@@ -94,11 +94,15 @@ def change(need: str, *, archived_too: bool = False) -> Callable[[Callable[..., 
     return decorate
 
 
+def tap_key(request: HttpRequest) -> str:
+    return request.headers.get("Rushlight-Key", "")[:64].replace("\0", "")
+
+
 def writing_for(
     request: HttpRequest, viewer: Viewer, *, archived_too: bool = False
 ) -> AbstractContextManager[Write]:
     """A write with this tap's key and dice. For views with slow work to do before taking the lock."""
-    key = request.headers.get("Rushlight-Key", "")[:64].replace("\0", "")
+    key = tap_key(request)
     secret = bool(request.POST.get("secret"))
     return writing(viewer, key=key, dice=_dice_for(request), secret=secret, archived_too=archived_too)
 

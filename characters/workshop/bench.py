@@ -102,10 +102,6 @@ def npc_names(viewer: Viewer) -> list[str]:
     return list(viewer.things(NPC).values_list("name", flat=True))
 
 
-def tap_key(request: HttpRequest) -> str:
-    return request.headers.get("Rushlight-Key", "")[:64].replace("\0", "")
-
-
 def in_campaign(view: Callable[..., HttpResponseBase], methods: tuple[str, ...] = READ) -> View:
     """For a view that takes (request, bench, ...)."""
 

@@ -13,10 +13,10 @@ from campaigns.core.audience import NARRATORS
 from campaigns.core.models import Role, Thing
 from campaigns.core.panels import form_panel
 from campaigns.core.viewer import Viewer
-from campaigns.core.views import change, page, writing_for
+from campaigns.core.views import change, page, tap_key, writing_for
 from campaigns.core.write import Write, who
 from characters.storage import ACTIVE, NPC
-from characters.workshop.bench import Bench, tap_key
+from characters.workshop.bench import Bench
 from characters.workshop.designs import Design
 from characters.workshop.making import LARGEST_GROUP
 from characters.workshop.models import Creature

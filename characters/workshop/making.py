@@ -10,7 +10,8 @@ from pydantic import Field
 
 from campaigns.accounts.access import signed_in
 from campaigns.accounts.models import Person
-from characters.workshop.bench import Bench, Threat, tap_key
+from campaigns.core.views import tap_key
+from characters.workshop.bench import Bench, Threat
 from characters.workshop.bestiary import profile_of
 from characters.workshop.designs import Design, Profile
 from characters.workshop.models import Creature

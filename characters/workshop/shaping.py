@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters.workshop.bench import Bench, tap_key
+from campaigns.core.views import tap_key
+from characters.workshop.bench import Bench
 from characters.workshop.bestiary import change, profile_of
 from characters.workshop.designs import Design, Profile
 from characters.workshop.editing import edit_controls, edited, edited_sheet
