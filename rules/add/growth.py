@@ -11,7 +11,7 @@ from rules.add.rolls import HIGHEST_STAT
 from rules.add.sheet import Hero, Part, Stat
 from rules.add.stats import stat_choices, stat_name
 from rules.errors import Refusal
-from rules.hints import Choice, Choices, Each
+from rules.hints import Choice, Choices, Each, Long
 from rules.records import Line, announce, say, term
 from rules.translation import _, gettext_noop
 from rules.values import Value, Words, find, new_id, without
@@ -100,7 +100,7 @@ class SixthStat(Value):
         min_length=1,
         max_length=60,
     )
-    sixth_scope: Words = Field(
+    sixth_scope: Annotated[Words, Long] = Field(
         "",
         title=gettext_noop("What it covers"),
         description=gettext_noop("Say where it stops, too. The GM has the last word."),

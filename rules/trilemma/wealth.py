@@ -28,7 +28,9 @@ class Ware(Value):
         result = dice.throw(PriceRoll(rarity=self.rarity))
         throw = thrown(who, "price" if who.npc else announce("text", text=self.name), result)
         thing = Thing(name=self.name, rarity=self.rarity, price=result.number)
-        return thing, throw.but(notes=[announce(self.rarity)])
+        return thing, throw.but(
+            notes=[announce("price.rolled", rarity=term(self.rarity), count=thing.price, coins=term("coins"))]
+        )
 
 
 def arrest_chance(who: Character[Adventurer], sheet: Adventurer) -> Line:

@@ -79,6 +79,7 @@ WORDS = {
     "foe.cast.other": gettext_noop("{who} works magic on {other}"),
     "priced": gettext_noop("{who} asks the price of {item}"),
     "price": gettext_noop("Price"),
+    "price.rolled": gettext_noop("{rarity}: {count} {coins}"),
     "price.is": gettext_noop("{item} would cost {count} {coins}"),
     "price.range": gettext_noop("Each costs from {least} to {most} coins, and you have {coins}."),
     "bought": gettext_noop("{who} buys {item}"),
