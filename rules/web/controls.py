@@ -163,3 +163,6 @@ def _fill_rows(
             control.rows.append(
                 Row(name, inner, title, filled=row is not None, removable=not fixed, spare=index >= needed)
             )
+        if not control.roomy:  # chips would wrap in their share of one line
+            for each in (each for row in control.rows for each in row.controls if each.kind == "chips"):
+                each.kind = "select"
