@@ -1,6 +1,5 @@
 """The live feed, through real sockets on the real server."""
 
-import json
 import re
 
 import pytest
@@ -8,30 +7,15 @@ from django.db import connection
 from websockets.exceptions import ConnectionClosed
 
 from campaigns.models import Device, Seat
-from tests.support.servers import Server
+from tests.support.servers import Server, heard_until, messages
 from tests.support.tables import Table
 
 RIGHTS_CHANGED = 4403
 
 
-def messages(socket):
-    while True:
-        yield json.loads(socket.recv(timeout=15))
-
-
-def heard_until(socket, last):
-    """The table talk heard up to and including `last`, and the version reached."""
-    heard, version = [], None
-    for message in messages(socket):
-        heard += [
-            text
-            for entry in message.get("entries", ())
-            for text in re.findall(r"<p>(say \w+)</p>", entry["html"])
-        ]
-        version = message.get("version", version)
-        if last in heard:
-            return heard, version
-    raise AssertionError
+def talk_heard(socket, table):
+    heard = heard_until(socket, table.campaign.last_event)
+    return re.findall(r"<p>(say \w+)</p>", "".join(entry["html"] for entry in heard.entries)), heard.version
 
 
 def close_code(socket):
@@ -50,11 +34,11 @@ def test_a_dropped_socket_gets_each_missed_event_once_and_in_order(server):
     table = Table()
     with server.socket(table.player, since=table.campaign.version) as socket:
         say(server, table.narrator, 0, 1)
-        before, version = heard_until(socket, "say 1")
+        before, version = talk_heard(socket, table)
     say(server, table.narrator, *range(2, 12))
     with server.socket(table.player, since=version) as socket:
         say(server, table.narrator, *range(12, 20))
-        after, _version = heard_until(socket, "say 19")
+        after, _version = talk_heard(socket, table)
     assert before + after == [f"say {number}" for number in range(20)]
 
 
@@ -64,7 +48,7 @@ def test_a_socket_hears_neither_whispers_nor_other_campaigns(server):
         say(server, table.narrator, "whispered", to=table.other.seat.ref)
         say(server, table.outsider, "elsewhere")
         say(server, table.narrator, "aloud")
-        assert heard_until(socket, "say aloud")[0] == ["say aloud"]
+        assert talk_heard(socket, table)[0] == ["say aloud"]
 
 
 def test_a_socket_cannot_ask_for_a_hidden_sheet(server):
@@ -113,15 +97,12 @@ def test_everyone_is_told_who_is_connected(server):
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite is served by one process")
 def test_two_processes_deliver_each_others_rolls_and_presence(server):
-    table, second = Table(), Server()
+    table = Table()
     wren = table.character()
-    try:
-        with server.socket(table.narrator) as here, second.socket(table.player) as there:
-            for socket in (here, there):
-                assert any(len(message.get("here", ())) == 2 for message in messages(socket))
-            for posted_to, socket, ability in ((server, there, "Vigour"), (second, here, "Cunning")):
-                with posted_to.client(table.player) as client:
-                    client.post(table.player.url("do", wren, "roll"), data={"ability": ability.lower()})
-                assert any(f"Wren rolls {ability}" in str(message) for message in messages(socket))
-    finally:
-        second.stop()
+    with Server() as second, server.socket(table.narrator) as here, second.socket(table.player) as there:
+        for socket in (here, there):
+            assert any(len(message.get("here", ())) == 2 for message in messages(socket))
+        for posted_to, socket, ability in ((server, there, "Vigour"), (second, here, "Cunning")):
+            with posted_to.client(table.player) as client:
+                client.post(table.player.url("do", wren, "roll"), data={"ability": ability.lower()})
+            assert any(f"Wren rolls {ability}" in str(message) for message in messages(socket))

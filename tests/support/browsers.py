@@ -14,9 +14,8 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
 @pytest.fixture(scope="session")
 def running_server(django_db_setup):
-    server = Server()
-    yield server
-    server.stop()
+    with Server(settings.DATA_FOLDER) as server:
+        yield server
 
 
 @pytest.fixture

@@ -1,11 +1,13 @@
 """The real server, in a process of its own, on the test database."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import quote
 
 from django.conf import settings
@@ -17,12 +19,25 @@ HOSTS = ("table.test", "moved.test")
 
 
 class Server:
-    def __init__(self, port=0, **env):
+    def __init__(self, folder=None, port=0, **env):
+        """A SQLite data folder takes one server, so each gets its own unless told otherwise."""
+        self.folder = folder or tempfile.mkdtemp(dir=settings.DATA_FOLDER)
         self.port, self.env = port, env
         self.start()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def restart(self, kill=False):
+        self.stop(kill)
+        self.start()
+
     def start(self):
-        env = {**os.environ, "RUSHLIGHT_DATA": str(settings.DATA_FOLDER), "RUSHLIGHT_HOSTS": ",".join(HOSTS)}
+        env = {**os.environ, "RUSHLIGHT_DATA": str(self.folder), "RUSHLIGHT_HOSTS": ",".join(HOSTS)}
+        env["RUSHLIGHT_SECRET_KEY"] = settings.SECRET_KEY
         env["DJANGO_SETTINGS_MODULE"] = "tests.support.server_settings"
         env["TEST_DATABASE_NAME"] = connection.settings_dict["NAME"]
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
@@ -72,3 +87,19 @@ class Server:
             verify=False,  # plain http, so loading certificates would only waste time
             timeout=30,
         )
+
+
+def messages(socket):
+    while True:
+        yield json.loads(socket.recv(timeout=15))
+
+
+def heard_until(socket, number):
+    """The log entries that arrive up to the event with this number, and the version reached."""
+    entries, version = [], None
+    for message in messages(socket):
+        entries += message.get("entries", ())
+        version = message.get("version", version)
+        if entries and entries[-1]["number"] >= number:
+            return SimpleNamespace(entries=entries, version=version)
+    raise AssertionError
