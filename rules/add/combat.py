@@ -78,7 +78,8 @@ def land(
     key = "damage.undefended" if not how else "damage.fumbled" if len(throws) > 1 else "damage.defended"
     other = throws[-1].value if throws else 0
     entries: Entries = [
-        *(throws or [announce(f"blow.{blow.outcome}", who=who)]),
+        *throws,
+        *([] if throws else [announce(f"blow.{blow.outcome}", who=who)]),
         # With the dice in view, this sum would give away an NPC's stat.
         say(key, degrees=degrees, other=other, damage=blow.number, about=[attacker, who]),
     ]

@@ -174,7 +174,7 @@ class Arrival(Action):
 
 
 class ArriveAlone(Arrival):
-    help = gettext_noop("If 3d6 comes up under your debt, they try to arrest you.")
+    help = gettext_noop("A roll of 3d6 below what you owe brings the bailiffs.")
 
     @classmethod
     def barred(cls, scene: Scene[Adventurer]) -> str:
