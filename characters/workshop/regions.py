@@ -43,5 +43,5 @@ def npc_threat(viewer: Viewer, ref: str) -> str:
 
 @region("party_changes", CHARACTER, need=Role.NARRATOR)
 def party_changes(viewer: Viewer, argument: str) -> str:
-    """Empty: it only tells the workshop's script when to fetch its forecasts again."""
-    return ""
+    """Never shown: a change in it tells the workshop's script to fetch its forecasts again."""
+    return f"<!-- {viewer.campaign.stamp(CHARACTER)} -->"

@@ -41,7 +41,7 @@ def outlook(member: Hunter, npc: Hunter, rules: HouseRules) -> Outlook:
     saves = [_opposed(member, npc, ability) for ability in ABILITIES]
     if not rules.combat:
         return Outlook(max(saves, key=lambda bar: bar.good), tuple(saves))
-    attacks = [_attack(_("Attacking"), member, npc), _attack(_("Attacked"), npc, member, theirs=True)]
+    attacks = [_attack(_("Attacking"), member, npc), _attack(_("Being attacked"), npc, member, theirs=True)]
     return fought(race(_wearing(member, npc), _wearing(npc, member)), saves + attacks)
 
 

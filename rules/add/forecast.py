@@ -47,7 +47,7 @@ def _face(
     duel = race(own, theirs) if agility[0] >= agility[1] else race(theirs, own).swapped
     return duel, [
         attack(_("Attacking"), _damages(dealt)),
-        attack(_("Attacked"), _damages(taken), theirs=True),
+        attack(_("Being attacked"), _damages(taken), theirs=True),
     ]
 
 

@@ -22,7 +22,7 @@ def outlook(member: Adventurer, npc: Adventurer, _options: Any) -> Outlook:
         Bar(_("Sneaking past"), _check(member, npc)),
         Bar(_("Noticing it sneak"), 1 - _check(npc, member)),
         _unarmed(_("Attacking"), member, npc),
-        _unarmed(_("Attacked"), npc, member, theirs=True),
+        _unarmed(_("Being attacked"), npc, member, theirs=True),
     )
     return Outlook(bars[0], bars)
 

@@ -80,7 +80,7 @@ class Forecast:
     down: tuple[Character[Any], ...]  # in no state to face anyone
     aim: str
     assumes: str
-    outcomes: tuple[str, ...]
+    outcomes: tuple[str, ...]  # the middle one is "" when nothing can end evenly
     verdict: str
     over: bool  # the NPC is already beaten
 
@@ -141,12 +141,15 @@ def forecast(slug: str, npc: Any, party: Iterable[Character[Any]], options: Any)
     seer: Forecaster[Any] = module.FORECASTER
     members, over = list(party), seer.down(npc)
     fit = [] if over else [who for who in members if not seer.down(who.sheet)]
+    outlooks = tuple((who, seer.outlook(who.sheet, npc, options)) for who in fit)
+    good, even, bad = map(_, seer.outcomes)
+    ties = any(bar.even for _who, outlook in outlooks for bar in (outlook.lead, *outlook.bars))
     return Forecast(
-        outlooks=tuple((who, seer.outlook(who.sheet, npc, options)) for who in fit),
+        outlooks=outlooks,
         down=tuple(who for who in members if seer.down(who.sheet)),
         aim=seer.aim(npc, options),
         assumes=seer.assumes(npc, options),
-        outcomes=tuple(map(_, seer.outcomes)),
+        outcomes=(good, even if ties else "", bad),
         verdict=seer.verdict(npc, [who.sheet for who in fit]),
         over=over,
     )

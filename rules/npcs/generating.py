@@ -35,14 +35,15 @@ def required_ladder(slug: str) -> Ladder[Any]:
     raise Refusal(_("That game has no difficulty ladder."))
 
 
-def _candidates(rung: Rung, kind: Kind | None, setting: Setting | None) -> list[Concept]:
-    return [
+def _candidates(rung: Rung, kind: Kind | None, setting: Setting | None, boss: bool = False) -> list[Concept]:
+    fitting = [
         concept
         for each_kind in ([kind] if kind else KINDS)
         for each_setting in ([setting] if setting else SETTINGS)
         for concept in concepts(each_kind, each_setting)
         if set(concept.tiers) & set(rung.tiers)
     ]
+    return [concept for concept in fitting if boss and concept.imposing] or fitting
 
 
 def generate(
@@ -51,12 +52,12 @@ def generate(
     """NPCs legal for the rung. No name is among `taken`, and the words of `recent` ones are avoided."""
     ladder = required_ladder(slug)
     rung = ladder.rung(order.rung)
-    if order.boss and not ladder.is_boss:
+    if order.boss and not ladder.has_bosses:
         raise Refusal(_("That game has no bosses with parts."), "boss")
     casting = Casting(dice.chance, taken)
     casting.used.update(text.casefold() for each in recent for text in (each.concept, each.want, each.manner))
     # A group belongs in one story, so it shares a setting.
-    choices = _candidates(rung, order.kind, order.setting or dice.pick(list(SETTINGS)))
+    choices = _candidates(rung, order.kind, order.setting or dice.pick(list(SETTINGS)), order.boss)
     return [
         Npc(
             casting.name(concept.kind, concept.setting),
@@ -120,13 +121,13 @@ def rerolled(
     casting.used.update(text.casefold() for text in (old.concept, old.want, old.manner))
     temper = _temper_of(old, locks)
     keeps_role = not {"role", "look", *ladder.locks.keys() - ladder.loose}.isdisjoint(locks)
-    choices = [each for each in _candidates(rung, old.kind, old.setting) if agree(each.temper, temper)]
+    boss = bool(ladder.is_boss and ladder.is_boss(npc.sheet))
+    choices = [each for each in _candidates(rung, old.kind, old.setting, boss) if agree(each.temper, temper)]
     concept = _concept_of(old, rung, dice) if keeps_role or not choices else casting.concept(choices)
 
     words = {field: getattr(old, field) for field in PERSONA_LOCKS if field in locks}
     if keeps_role:
         words |= {"role": old.role, "concept": old.concept}
-    boss = bool(ladder.is_boss and ladder.is_boss(npc.sheet))
     fields = [field for lock, fields in ladder.locks.items() if lock in locks for field in fields]
     sheet = ladder.write(Brief(rung, concept, dice.chance, boss))
     return Npc(

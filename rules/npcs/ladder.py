@@ -128,6 +128,10 @@ class Ladder(Generic[S]):
     # Fields, at any depth, that play wears down. Each is restored from the sibling named, or to its default.
     wear: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def has_bosses(self) -> bool:
+        return self.is_boss is not None
+
     def rung(self, name: str) -> Rung:
         """A rung by its key, by the name of a tier that it covers, or by a figure within its band."""
         wanted = name.strip().casefold()

@@ -49,6 +49,7 @@ class Concept:
     weapon: str
     armour: str
     parts: tuple[str, ...]
+    imposing: bool  # it has parts of its own, so it makes a good boss
 
 
 def agree(one: Temper, other: Temper) -> bool:
@@ -106,6 +107,7 @@ def _concept(kind: Kind, setting: Setting, row: dict[str, str]) -> Concept:
         weapon=row["weapon"],
         armour=row["armour"],
         parts=_split(row["parts"], ";") or _split(_words(kind)["parts"], ","),
+        imposing=bool(row["parts"]),
     )
 
 

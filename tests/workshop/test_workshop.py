@@ -42,6 +42,7 @@ def test_every_page_works_in_every_game(db, slug):
     made = creature.data
     assert "Wren" in text(table.narrator.get("workshop"))
     assert ("own ladder" in text(table.narrator.get("workshop"))) == (slug in ("add", "aasb", "adventure"))
+    assert ('name="boss"' in text(table.narrator.get("workshop"))) == (slug == "add")
     assert "about.name" in text(table.narrator.get("edit_creature", creature))
     assert "Difficulty:" in text(table.narrator.get("preview_creature", creature))
     text(tap(table, "save_creature", creature))

@@ -119,7 +119,7 @@ def test_add_fight_to_a_knock_out(agility, order):
 
 def test_add_attacks_both_ways():
     bout = Bout("add", fighter(7, 4, "+1").but(resilience=10), fighter(4, 2, "+2").but(resilience=10))
-    for label, who, other in (("Attacking", "pc", "npc"), ("Attacked", "npc", "pc")):
+    for label, who, other in (("Attacking", "pc", "npc"), ("Being attacked", "npc", "pc")):
 
         def blow(who=who, other=other):
             bout.do(who, "attack", target=other, weapon="sword")
@@ -206,7 +206,7 @@ def test_adventure_checks_and_attacks():
     checks = bout.repeat(300, lambda: bout.do("pc", "check", rival="npc")[0].outcome == "success")
     agrees(bout.bars["Sneaking past"].good, checks)
     agrees(
-        bout.bars["Attacked"].damage,
+        bout.bars["Being attacked"].damage,
         bout.repeat(300, lambda: bout.do("npc", "unarmed", target="pc")[0].value),
     )
 
