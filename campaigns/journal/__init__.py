@@ -1,0 +1,1 @@
+"""Markdown pages, with links, secret passages and a history."""

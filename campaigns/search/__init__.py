@@ -1,0 +1,1 @@
+"""One box over pages, characters, items and table talk."""
