@@ -5,6 +5,11 @@ from django.apps import AppConfig
 # Each registers its kinds of thing and event, its words and its live regions.
 FEATURES = (
     "campaigns.log.kinds",
+    "campaigns.journal.kinds",
+    "campaigns.journal.indexing",
+    "campaigns.journal.regions",
+    "campaigns.search.indexing",
+    "campaigns.search.fulltext",
     "campaigns.clocks.clock",
     "campaigns.tray.kinds",
     "campaigns.tables.kinds",

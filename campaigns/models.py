@@ -2,7 +2,9 @@
 
 from campaigns.accounts.models import Device, Person
 from campaigns.core.models import Campaign, Event, Mention, Role, Seat, Thing
+from campaigns.journal.models import Link, Name, Revision, Shelving
 from campaigns.live.models import Presence
+from campaigns.search.models import SearchRow
 from campaigns.tables.models import LibraryTable
 
 __all__ = [
@@ -10,10 +12,15 @@ __all__ = [
     "Device",
     "Event",
     "LibraryTable",
+    "Link",
     "Mention",
+    "Name",
     "Person",
     "Presence",
+    "Revision",
     "Role",
+    "SearchRow",
     "Seat",
+    "Shelving",
     "Thing",
 ]

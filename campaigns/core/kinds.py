@@ -35,8 +35,11 @@ EVENT_TEMPLATES: dict[str, str] = {}
 SITE_WORDS: dict[str, str] = {}
 SITE_TONES: dict[str, Tone] = {}
 
-# Sent inside the write, undo included, with `write`, `thing` and `changed` (field names).
+# Sent inside the write, undo included, with `write`, `thing`, `changed` (field names) and `before`
+# (those fields' old values; empty for a new thing).
 thing_saved = Signal()
+# Sent inside the write, with `write`, `events` and `created`.
+events_saved = Signal()
 
 
 def register_thing(kind: ThingKind) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.core.audience import EVERYONE, NARRATORS, NOBODY, audience_of, covers
 from campaigns.core.changes import Change, differences
-from campaigns.core.kinds import THING_KINDS, thing_saved
+from campaigns.core.kinds import THING_KINDS, events_saved, thing_saved
 from campaigns.core.models import CAST, LONGEST_NAME, Campaign, Event, Mention, Seat, Thing, next_version
 from campaigns.core.secrecy import named_in, public_part, told_of
 from campaigns.core.viewer import Viewer
@@ -77,7 +77,7 @@ class Write:
         self.know(thing)
         if undoable:
             self._changes.append({"ref": thing.ref, "path": ["binned"], "before": True, "after": False})
-        thing_saved.send(Thing, write=self, thing=thing, changed=frozenset(THING_FIELDS))
+        thing_saved.send(Thing, write=self, thing=thing, changed=frozenset(THING_FIELDS), before={})
         return thing
 
     def update(self, thing: Thing, *, undoable: bool = True, **fields: Any) -> None:
@@ -85,10 +85,11 @@ class Write:
         self._things[thing.ref] = thing
         if "name" in fields:
             _check_name(fields["name"])
+        before = {name: getattr(thing, name) for name in fields}
         if changed := self._assign(thing, thing.ref, fields, undoable):
             thing.version = self.touch(thing.kind, *([CAST] if changed != {"data"} else []))
             thing.save(update_fields=[*changed, "version"])
-            thing_saved.send(Thing, write=self, thing=thing, changed=changed)
+            thing_saved.send(Thing, write=self, thing=thing, changed=changed, before=before)
 
     def update_campaign(self, *, undoable: bool = True, **fields: Any) -> None:
         if changed := self._assign(self.campaign, CAMPAIGN, fields, undoable):
@@ -105,6 +106,7 @@ class Write:
             setattr(event, name, value)
         event.version = self.touch(LOG)
         event.save(update_fields=[*fields, "version"])
+        events_saved.send(Event, write=self, events=[event], created=False)
 
     def _assign(
         self, row: Thing | Campaign, ref: str, fields: dict[str, Any], undoable: bool
@@ -192,6 +194,7 @@ class Write:
             self._events[0].key, self._events[0].landing = key, self.landing
             Event.objects.bulk_create(self._events)
             Mention.objects.bulk_create(self._mentions)
+            events_saved.send(Event, write=self, events=self._events, created=True)
         campaign.previous_version = self._started_at
         campaign.save(update_fields=["last_event", "version", "previous_version", "stamps"])
         announce_change(campaign.pk)

@@ -49,7 +49,9 @@ def withdraw_secrets(thing: Thing, before: Page) -> None:
     """When open text is made secret, the versions that had it in the open are kept for narrators only."""
     page = page_of(thing)
     known = {passage.text for passage in before.passages}
-    lines = {line.strip() for each in page.passages if each.text not in known for line in each.text.split("\n")}
+    lines = {
+        line.strip() for each in page.passages if each.text not in known for line in each.text.split("\n")
+    }
     hidden = [line for line in lines if line and before.text.count(line) > page.text.count(line)]
     if not hidden:
         return

@@ -46,7 +46,9 @@ def _follow(write: Write, thing: Thing, changed: frozenset[str], before: Mapping
         history.withdraw_secrets(thing, Page.checked(was))
     if changed - {"binned", "owner"}:
         history.revision_for(thing, write.viewer.seat.ref).save()
-    if changed & {"name", "audience", "binned"} or any(was[key] != thing.data[key] for key in ("type", "tags")):
+    if changed & {"name", "audience", "binned"} or any(
+        was[key] != thing.data[key] for key in ("type", "tags")
+    ):
         Shelving.objects.filter(page=thing).delete()
         Shelving.objects.bulk_create(shelvings_for(thing))
         write.touch(SHELVES)

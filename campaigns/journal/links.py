@@ -74,7 +74,9 @@ def embeds_of(viewer: Viewer, picture: str) -> QuerySet[Link]:
 def names_for(thing: Thing) -> list[Name]:
     aliases = thing.data.get("aliases", ()) if thing.kind == PAGE else ()
     ranks = {**dict.fromkeys(map(key_of, aliases), Name.Rank.ALIAS), key_of(thing.name): Name.Rank.TITLE}
-    return [Name(campaign_id=thing.campaign_id, thing=thing, key=key, rank=rank) for key, rank in ranks.items()]
+    return [
+        Name(campaign_id=thing.campaign_id, thing=thing, key=key, rank=rank) for key, rank in ranks.items()
+    ]
 
 
 def links_for(thing: Thing, author: str) -> list[Link]:
@@ -127,10 +129,16 @@ def _tie_links(viewer: Viewer, thing: Thing, key: str, known_to: str) -> None:
     for seat in viewer.seats.values():
         keys = {seat.ref, *([NARRATORS] if seat.role == Role.NARRATOR else [])}
         keys |= viewer.keys if seat.ref == viewer.seat.ref else set()
-        seen = (id for _rank, id, own, name in order if admits(audiences.get(id, own), keys) and admits(name, keys))
+        seen = (
+            id
+            for _rank, id, own, name in order
+            if admits(audiences.get(id, own), keys) and admits(name, keys)
+        )
         if next(seen, None) == thing.pk:
             authors.append(seat.ref)
-    Link.objects.filter(campaign_id=thing.campaign_id, key=key, target=None, author__in=authors).update(target=thing)
+    Link.objects.filter(campaign_id=thing.campaign_id, key=key, target=None, author__in=authors).update(
+        target=thing
+    )
 
 
 def _replace(model: Any, stale: Iterable[Link | Name], fresh: Sequence[Link | Name]) -> None:

@@ -40,7 +40,11 @@ def fields_for(wording: Wording, old: Page, *, secrets: bool) -> dict[str, Any]:
         text = passages.unmarked(wording.text)
         hidden = passages.carried(old.passages, old.text, text)
     page = old.but(type=wording.type, tags=wording.tags, aliases=wording.aliases, text=text, passages=hidden)
-    return {"name": wording.title, "status": wording.status if page.type == QUEST else "", "data": page.stored()}
+    return {
+        "name": wording.title,
+        "status": wording.status if page.type == QUEST else "",
+        "data": page.stored(),
+    }
 
 
 def _tell(write: Write, thing: Thing, key: str, audience: str | None = None) -> None:
@@ -72,7 +76,9 @@ def _merged(base: Wording, mine: Wording, theirs: Wording) -> Wording | None:
         elif name == "text" and (text := passages.merged_sources(was, my, their)) is not None:
             fields[name] = text
         elif name in ("tags", "aliases"):
-            fields[name] = [each for each in (*their, *my) if each not in was or (each in my and each in their)]
+            fields[name] = [
+                each for each in (*their, *my) if each not in was or (each in my and each in their)
+            ]
         else:
             return None
     return Wording.checked(fields)
@@ -120,7 +126,9 @@ def share_page(write: Write, thing: Thing, audience: str, *, locked: bool | None
         kept = fields_for(wording_of(thing, secrets=True), Page(), secrets=True)
         write.create(PAGE, audience=NARRATORS, undoable=False, **kept)
         page = page.but(passages=())
-    write.update(thing, undoable=False, data=page.but(locked=page.locked if locked is None else locked).stored())
+    write.update(
+        thing, undoable=False, data=page.but(locked=page.locked if locked is None else locked).stored()
+    )
     if audience == was:
         return
     write.update(thing, undoable=not is_private(was) and not is_private(audience), audience=audience)
@@ -136,7 +144,9 @@ def reveal_passage(write: Write, thing: Thing, id: str, digest: str | None = Non
     if not any(each.id == id and digest in (None, digest_of(each.text)) for each in page.passages):
         raise Refusal(_("That passage has changed, or is already revealed. Close this and look again."))
     text, rest = passages.revealed(page.text, page.passages, id)
-    write.update(thing, undoable=not is_private(thing.audience), data=page.but(text=text, passages=rest).stored())
+    write.update(
+        thing, undoable=not is_private(thing.audience), data=page.but(text=text, passages=rest).stored()
+    )
     _tell(write, thing, "page.revealed")
 
 

@@ -93,7 +93,9 @@ class Page(Value):
 class Wording(Value):
     """What someone writes, or reads in the editor. For a narrator, the text has its %%passages%% in it."""
 
-    title: Annotated[str, Field(title=gettext_noop("Title"), max_length=LONGEST_NAME), AfterValidator(_one_line)]
+    title: Annotated[
+        str, Field(title=gettext_noop("Title"), max_length=LONGEST_NAME), AfterValidator(_one_line)
+    ]
     type: PageType = "lore"
     status: Literal["rumoured", "active", "done", "failed"] = "active"  # counts for quests only
     tags: Tags = ()

@@ -24,7 +24,9 @@ PICTURE_FINDERS: list[Callable[[Viewer, Collection[str]], Mapping[str, str]]] = 
 
 
 class _Painter:
-    def __init__(self, viewer: Viewer, text: str, passages: Sequence[Passage], page: Thing | None, live: bool):
+    def __init__(
+        self, viewer: Viewer, text: str, passages: Sequence[Passage], page: Thing | None, live: bool
+    ):
         self.viewer = viewer
         self.revealable = page if live and viewer.may_write else None
         self.waiting = {passage.id: passage for passage in passages}
@@ -32,7 +34,9 @@ class _Painter:
         keys = keys_in(text).union(*(keys_in(passage.text) for passage in passages))
         refs = {key.removeprefix(PICTURE) for key in keys if key.startswith(PICTURE)}
         self.targets = resolve(viewer, keys, page)
-        self.pictures = {ref: url for find in PICTURE_FINDERS if refs for ref, url in find(viewer, refs).items()}
+        self.pictures = {
+            ref: url for find in PICTURE_FINDERS if refs for ref, url in find(viewer, refs).items()
+        }
 
     def link(self, written: Written) -> str:
         from campaigns.journal.markdown import anchor
@@ -67,7 +71,10 @@ class _Painter:
         parts, done = [], 0
         for found in islice(find_dice(text), self.dice_left):
             button = '<button type="button" class="inline-dice" data-roll="{}">{}</button>'
-            parts += [escape(text[done : found.start]), format_html(button, found.text, text[found.start : found.end])]
+            parts += [
+                escape(text[done : found.start]),
+                format_html(button, found.text, text[found.start : found.end]),
+            ]
             done = found.end
             self.dice_left -= 1
         return "".join([*parts, escape(text[done:])])
@@ -89,7 +96,9 @@ class _Painter:
         return f'<span class="secret">{inside} <span class="secret-bar">{label}</span></span>'
 
 
-def _html(viewer: Viewer, text: str, passages: Sequence[Passage], page: Thing | None, live: bool) -> SafeString:
+def _html(
+    viewer: Viewer, text: str, passages: Sequence[Passage], page: Thing | None, live: bool
+) -> SafeString:
     from campaigns.journal.markdown import CLOSES, OPENS, cleaned, painted
 
     passages = passages if viewer.narrates else ()
@@ -115,7 +124,9 @@ def text_for(viewer: Viewer, thing: Thing) -> str:
     return wording_for(viewer, thing).text
 
 
-_FURNITURE = re.compile(r"^[ \t]*(?:[#>]+|[-+*] (?:\[.\])?)|\]\([^()\s]{0,2000}\)|!?\[|[*`]|~~|\\(?=\W)", re.M)
+_FURNITURE = re.compile(
+    r"^[ \t]*(?:[#>]+|[-+*] (?:\[.\])?)|\]\([^()\s]{0,2000}\)|!?\[|[*`]|~~|\\(?=\W)", re.M
+)
 
 
 def plain(source: str) -> str:
