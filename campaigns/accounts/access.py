@@ -6,11 +6,14 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.accounts.models import Person
-from rules.web.access import declare
+from rules.web.access import declare, public
 from rules.web.problems import problem
 
 View = Callable[..., HttpResponseBase]
@@ -49,3 +52,33 @@ def owner_only(view: View) -> View:
     return _guarded(
         view, "owner", lambda person: "" if person.is_owner else _("Only the server’s owner can do that.")
     )
+
+
+def host_only(view: View) -> View:
+    """For whatever makes a new campaign."""
+    reason = gettext_lazy("Starting a campaign here needs an account and an invitation from the server’s owner.")
+    return _guarded(view, "host", lambda person: "" if person.may_host else str(reason))
+
+
+def by_link(view: View) -> View:
+    """A public page whose address may hold a token, which is kept out of caches and referrers."""
+
+    @wraps(view)
+    def guard(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, **kwargs)
+        response["Cache-Control"] = "private, no-store"
+        response["Referrer-Policy"] = "strict-origin"
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return public(require_http_methods(["GET", "HEAD", "POST"])(guard))
+
+
+def visitor(request: HttpRequest) -> Person | None:
+    return request.user if isinstance(request.user, Person) else None
+
+
+def go(request: HttpRequest, address: str) -> HttpResponseBase:
+    """Send the browser on, whether or not htmx made the request."""
+    by_htmx = "HTTP_HX_REQUEST" in request.META
+    return HttpResponseClientRedirect(address) if by_htmx else HttpResponseRedirect(address)

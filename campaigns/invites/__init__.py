@@ -1,0 +1,1 @@
+"""Invite links, and joining a campaign by one."""

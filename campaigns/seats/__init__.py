@@ -1,0 +1,1 @@
+"""Who sits at the table: roles, leaving, removal, and seats handed back to their players."""
