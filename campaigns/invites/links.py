@@ -37,7 +37,9 @@ class Invite:
         if not self.is_open or self.campaign.archived:
             return ""
         signed = f"{self.campaign.ref}:{self.role}:{self._nonce}"
-        return self.campaign.ref + salted_hmac("rushlight.invite", signed, algorithm="sha256").hexdigest()[:22]
+        return (
+            self.campaign.ref + salted_hmac("rushlight.invite", signed, algorithm="sha256").hexdigest()[:22]
+        )
 
 
 def campaign_of(token: str) -> Campaign | None:
