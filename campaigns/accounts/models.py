@@ -17,7 +17,8 @@ class Person(AbstractBaseUser):
 
     ref = models.CharField(max_length=REF_LENGTH, unique=True, default=new_ref)
     name = models.CharField(max_length=60)
-    username = models.CharField(max_length=150, unique=True, null=True)  # None for a guest
+    # The name with its case folded, or None for a guest.
+    username = models.CharField(max_length=150, unique=True, null=True)  # noqa: DJ001
     is_owner = models.BooleanField(default=False)
     invited = models.BooleanField(default=False)  # by the owner, to start campaigns here
 
