@@ -5,6 +5,8 @@ from django.apps import AppConfig
 # Each registers its kinds of thing and event, its words and its live regions.
 FEATURES = (
     "campaigns.log.kinds",
+    "campaigns.invites.kinds",
+    "campaigns.seats.kinds",
     "campaigns.journal.kinds",
     "campaigns.journal.indexing",
     "campaigns.journal.regions",

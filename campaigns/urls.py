@@ -1,9 +1,12 @@
 from django.urls import URLPattern, URLResolver, path
 
+from campaigns.accounts import urls as accounts
 from campaigns.clocks import urls as clocks
 from campaigns.hosting import urls as hosting
+from campaigns.invites import urls as invites
 from campaigns.live.views import live
 from campaigns.log import urls as log
+from campaigns.seats import urls as seats
 from campaigns.tables import urls as tables
 from campaigns.tray import urls as tray
 
@@ -11,12 +14,17 @@ from campaigns.tray import urls as tray
 in_campaign: list[URLPattern | URLResolver] = [
     path("live/", live, name="live"),
     *log.in_campaign,
+    *invites.in_campaign,
+    *seats.in_campaign,
     *clocks.in_campaign,
     *tray.in_campaign,
     *tables.in_campaign,
 ]
 
 outside: list[URLPattern | URLResolver] = [
+    *accounts.outside,
+    *invites.outside,
+    *seats.outside,
     *hosting.outside,
     *tables.outside,
 ]

@@ -1,6 +1,7 @@
 """Settings. The environment variables read here are described in docs/hosting.md."""
 
 import hashlib
+from datetime import timedelta
 from pathlib import Path
 
 import environ
@@ -32,6 +33,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.staticfiles",
     "template_partials.apps.SimpleAppConfig",
+    "axes",
     "rules.web",
     "campaigns",
     "characters",
@@ -43,6 +45,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.accounts.signing.stay_signed_in",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -50,6 +53,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "rules.web.access.DeclaredAccess",
     "rules.web.problems.Problems",
+    "axes.middleware.AxesMiddleware",
 ]
 
 _LOADERS = ["django.template.loaders.filesystem.Loader", "rules.web.loader.Loader"]
@@ -106,6 +110,25 @@ CSRF_FAILURE_VIEW = "rushlight.pages.errors.stale_form"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+_CHECKS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_CHECKS}.MinimumLengthValidator"},
+    {"NAME": f"{_CHECKS}.CommonPasswordValidator"},
+    {"NAME": f"{_CHECKS}.NumericPasswordValidator"},
+    {"NAME": f"{_CHECKS}.UserAttributeSimilarityValidator", "OPTIONS": {"user_attributes": ["name"]}},
+]
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# Name and address together, so that one person's slips lock out nobody else at the table.
+# The server has already replaced a trusted proxy's address with its client's.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "name", "current", "next", "csrfmiddlewaretoken"]
+AXES_LOCKOUT_CALLABLE = "campaigns.accounts.signing.locked_out"
 
 # Browsers share cookies between ports, so without a suffix a demo would sign everyone out of the real server.
 COOKIE_SUFFIX = hashlib.sha256(f"cookies:{SECRET_KEY}".encode()).hexdigest()[:8]

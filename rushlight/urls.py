@@ -11,6 +11,7 @@ in_campaign = [
     *characters.in_campaign,
     *campaigns.in_campaign,
     path("", front.front, name="campaign"),
+    path("arrive/", home.arrive, name="arrive"),
 ]
 
 urlpatterns = [
@@ -20,6 +21,7 @@ urlpatterns = [
     *reference.outside,
     *backups.outside,
     path("", home.home, name="home"),
+    path("start/", home.start, name="start"),
     path("demo/<slug:token>/", demo.enter, name="demo"),
     path("legal/", legal.legal, name="legal"),
 ]

@@ -56,9 +56,7 @@ def owner_only(view: View) -> View:
 
 def host_only(view: View) -> View:
     """For whatever makes a new campaign."""
-    reason = gettext_lazy(
-        "Starting a campaign here needs an account and the owner’s invitation."
-    )
+    reason = gettext_lazy("Starting a campaign here needs an account and the owner’s invitation.")
     return _guarded(view, "host", lambda person: "" if person.may_host else str(reason))
 
 

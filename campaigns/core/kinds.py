@@ -38,6 +38,9 @@ SITE_TONES: dict[str, Tone] = {}
 # Sent inside the write, undo included, with `write`, `thing`, `changed` (field names) and `before`
 # (those fields' old values; empty for a new thing).
 thing_saved = Signal()
+# Sent with `campaign` and `thing` just before a thing's row goes for good, alone or with its campaign.
+# The transaction may yet roll back, so delete files in `transaction.on_commit`.
+thing_erased = Signal()
 # Sent inside the write, with `write`, `events` and `created`.
 events_saved = Signal()
 

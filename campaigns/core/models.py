@@ -68,6 +68,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=60)
     role = models.CharField(max_length=10, choices=Role)
     left = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)  # it was left at a narrator's wish
 
     class Meta:
         ordering = ["pk"]

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("username", models.CharField(max_length=150, null=True, unique=True)),
                 ("is_owner", models.BooleanField(default=False)),
+                ("invited", models.BooleanField(default=False)),
             ],
             options={
                 "abstract": False,
@@ -167,6 +168,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("left", models.BooleanField(default=False)),
+                ("removed", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -188,6 +190,35 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="SeatRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.CharField(default=campaigns.core.refs.new_ref, max_length=10, unique=True)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seat_requests",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="requests",
+                        to="campaigns.seat",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Thing",
@@ -408,6 +439,28 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="campaigns.thing",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ticket",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("purpose", models.CharField(max_length=20)),
+                ("expires", models.DateTimeField()),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tickets",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],

@@ -80,7 +80,9 @@ class Table:
         self.player = self.seat("Pat", "player")
 
     def _narrator(self, name, campaign):
-        person = Person.objects.create(name=name, username=f"{name.lower()}{Person.objects.count()}")
+        person = Person.objects.create(
+            name=name, username=f"{name.lower()}{Person.objects.count()}", invited=True
+        )
         return Member(person, start_campaign(person, campaign, self.system).seat)
 
     @property
