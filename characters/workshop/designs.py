@@ -29,8 +29,8 @@ class Design(Value):
     locks: tuple[str, ...] = ()
 
     @classmethod
-    def of_thing(cls, thing: Thing) -> Self:
-        """Its look is whatever the campaign now says that others see."""
+    def of_thing(cls, thing: Thing) -> "Design":
+        """Unchecked, as a campaign allows longer texts. Its look is whatever others see now."""
         data = thing.data
         look = data["description"] or data["persona"].get("look", "")
         persona = Persona.model_construct(**{**data["persona"], "look": look})

@@ -46,6 +46,8 @@ def edit_controls(bench: Bench, design: Design) -> dict[str, list[Control]]:
     name, *filing = controls(About, about, prefix="about.")
     persona = controls(Persona, design.persona.stored(), prefix="persona.")
     for control in persona:
+        if control.name in ("persona.look", "persona.want"):
+            control.kind = "long"  # too wide for one line of a phone
         control.options = [option._replace(label=_(titles[option.value])) for option in control.options]
     sheet = {each.name: each for each in controls(bench.game.sheet, design.sheet, bench.game.scene())}
     numbers = _unworn([sheet[field] for field in ladder.editable], set(ladder.wear))

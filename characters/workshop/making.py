@@ -18,7 +18,7 @@ from characters.workshop.models import Creature
 from characters.workshop.placing import usual_setting
 from rules.dice import Dice
 from rules.npcs import Order, generate, ladder_of
-from rules.npcs.persona import KINDS, SETTINGS
+from rules.npcs.persona import KINDS, SETTINGS, Setting
 from rules.registry import GAMES, game_of
 from rules.translation import gettext_noop
 from rules.web.reading import submitted
@@ -61,7 +61,7 @@ def games(request: HttpRequest, person: Person) -> HttpResponse:
 
 def workshop(request: HttpRequest, bench: Bench) -> HttpResponse:
     shown = on_the_bench(bench)
-    last = shown["cards"][0].profile.design.persona.setting if shown["cards"] else "fantasy"
+    last: Setting = shown["cards"][0].profile.design.persona.setting if shown["cards"] else "fantasy"
     return bench.show(
         "workshop/make.html",
         kinds=KINDS,

@@ -1,9 +1,6 @@
 """Brings NPCs into a campaign, hidden."""
 
 from collections.abc import Iterable
-from typing import Any
-
-from django.db.models import QuerySet
 
 from campaigns.core.models import Thing
 from campaigns.core.viewer import Viewer
@@ -12,6 +9,7 @@ from characters.roster import add_npc
 from characters.storage import ACTIVE, NPC
 from characters.workshop.bench import npc_names
 from characters.workshop.designs import Design, Profile
+from characters.workshop.shelves import loaded
 from rules.npcs import Order, Persona, generate
 from rules.npcs.casting import numbered
 from rules.npcs.persona import Setting
@@ -21,8 +19,8 @@ RECENT = 20
 
 
 def _latest_personas(viewer: Viewer) -> list[Persona]:
-    stored: QuerySet[Thing, Any] = viewer.things(NPC).order_by("-pk").values_list("data__persona", flat=True)
-    return [Persona.checked(each) for each in stored[:RECENT] if each]
+    latest = loaded(viewer.things(NPC).order_by("-pk").values_list("pk", flat=True)[:RECENT])
+    return [Persona.checked(thing.data["persona"]) for thing in latest if thing.data["persona"]]
 
 
 def usual_setting(viewer: Viewer, otherwise: Setting = "fantasy") -> Setting:

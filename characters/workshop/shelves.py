@@ -1,5 +1,6 @@
 """Lists of NPCs, in the bestiary and in a campaign, and their printable cards."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -42,7 +43,7 @@ class Filter:
     def query(self) -> str:
         return urlencode({name: value for name, value in asdict(self).items() if value})
 
-    def paged(self, rows: QuerySet[Any]) -> "Page[Any]":
+    def paged(self, rows: QuerySet[Any, Any]) -> "Page[Any]":
         return Paginator(rows, PAGE_SIZE).get_page(self.page)
 
 
@@ -50,12 +51,20 @@ def profile_in(viewer: Viewer, thing: Thing) -> Profile:
     return Profile(viewer.campaign.system, Design.of_thing(thing), thing.ref)
 
 
+def loaded(ids: Iterable[int]) -> list[Thing]:
+    """Newest first. Picking ids before rows spares the database sorting a thousand sheets."""
+    return list(Thing.objects.filter(pk__in=list(ids)).order_by("-pk"))
+
+
 def campaign_page(viewer: Viewer, wanted: Filter) -> "Page[Thing]":
-    """Newest first."""
     npcs = viewer.things(NPC).order_by("-pk")
     if wanted.q:
         npcs = npcs.filter(Q(name__icontains=wanted.q) | Q(data__persona__role__icontains=wanted.q))
-    return wanted.paged(npcs.filter(status=wanted.status) if wanted.status else npcs)
+    if wanted.status:
+        npcs = npcs.filter(status=wanted.status)
+    page = wanted.paged(npcs.values_list("pk", flat=True))
+    page.object_list = loaded(page)
+    return page
 
 
 def _bestiary_page(bench: Bench, wanted: Filter) -> "Page[Any]":

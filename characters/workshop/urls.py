@@ -1,11 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.accounts.access import View
 from campaigns.core.views import READ
 from characters.workshop import bench, campaign, making, shaping, shelves
 from characters.workshop.bench import ALONE, POST
 
 # Each of these is served both inside a campaign and on its own.
-_ANYWHERE = [
+_ANYWHERE: list[tuple[str, View, str, tuple[str, ...]]] = [
     ("", making.workshop, "workshop", READ),
     ("make/", making.make, "make_npcs", POST),
     ("ready-made/", making.take_ready_made, "take_ready_made", POST),

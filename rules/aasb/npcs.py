@@ -63,7 +63,7 @@ def write(brief: Brief[Hunter]) -> Hunter:
         **dict(zip(ABILITIES, scores, strict=True)),
         max_hp=hp,
         hp=max(hp - (sheet.max_hp - sheet.hp), 0),
-        natural_armour=difficulty.hide if concept.armour and not person else 0,
+        natural_armour=difficulty.hide if concept.armour and not person else sheet.natural_armour,
         items=[item.but(kind=kinds.get(item.name, item.kind)) for item in sheet.items],
     )
 

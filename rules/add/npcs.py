@@ -27,7 +27,9 @@ TALENT = 4  # how far any NPC leans towards its sixth stat, on the scale of a co
 SCORES = range(1, HIGHEST_STAT + 1)
 
 
-def _bonus(brief: Brief[Hero], tier: int) -> Bonus:
+def _bonus(brief: Brief[Hero], tier: int, was: Bonus | None) -> Bonus:
+    if was and BONUSES[was].tier == tier:
+        return was
     bonuses = [bonus for bonus, worth in BONUSES.items() if worth.tier == tier]
     return brief.chance.choice(bonuses[: brief.tier])  # a petty foe's stick is never +3
 
@@ -58,8 +60,10 @@ def _parts(brief: Brief[Hero], parts: Sequence[Part]) -> list[Part]:
     return [
         part.but(
             **_scores(brief, difficulty.points, builds[index % len(builds)], part),
-            weapon=_bonus(brief, difficulty.weapon),
-            armour=_bonus(brief, difficulty.armour) if brief.concept.armour else None,
+            weapon=_bonus(brief, difficulty.weapon, part.weapon),
+            armour=_bonus(brief, difficulty.armour, part.armour)
+            if brief.concept.armour or part.armour
+            else None,
         )
         for index, part in enumerate(parts)
     ]
@@ -78,7 +82,7 @@ def write(brief: Brief[Hero]) -> Hero:
     )
     tiers = {"weapon": difficulty.weapon, "armour": difficulty.armour}
     items = [
-        each.but(bonus=_bonus(brief, tiers[each.kind])) if each.kind in tiers else each
+        each.but(bonus=_bonus(brief, tiers[each.kind], each.bonus)) if each.kind in tiers else each
         for each in sheet.items
     ]
     return sheet.but(**scores, items=items, parts=_parts(brief, sheet.parts))

@@ -45,12 +45,13 @@ class Casting:
             tempers = dict(suited(phrases(concept.kind, concept.setting, topic), temper))
             chosen[topic] = self.freshest(list(tempers))
             temper |= tempers[chosen[topic]]
+        mark = chosen["marks"]
         return Persona(
             kind=concept.kind,
             setting=concept.setting,
             role=concept.role,
             concept=concept.role,
-            look=f"{concept.look}; {chosen['marks']}",
+            look=f"{concept.look}; {mark}" if concept.look else mark.capitalize(),
             want=chosen["wants"],
             manner=chosen["manners"],
         )

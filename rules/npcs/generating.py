@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.npcs.casting import Casting
 from rules.npcs.ladder import Brief, Ladder, Rung, ladder_of
-from rules.npcs.lists import Concept, Temper, agree, concepts, phrases
+from rules.npcs.lists import Concept, Temper, agree, blank_concept, concepts, phrases
 from rules.npcs.persona import KINDS, SETTINGS, Kind, Npc, Persona, Setting
 from rules.translation import _, gettext_noop
 from rules.values import Name, Value
@@ -80,13 +80,11 @@ def make(
     return generate(slug, Order.checked({"rung": rung, "kind": kind, "setting": setting}), dice, taken)[0]
 
 
-def _concept_of(persona: Persona, rung: Rung, dice: Dice) -> Concept:
-    """The concept an NPC was made from. One written by hand gets a blank, so only spare traits are added."""
-    for concept in concepts(persona.kind, persona.setting):
-        if concept.role == persona.concept:
-            return concept
-    model = dice.pick(_candidates(rung, persona.kind, persona.setting))
-    return replace(model, role=persona.role, strengths=(), weaknesses=())
+def _concept_of(persona: Persona) -> Concept:
+    known = (
+        concept for concept in concepts(persona.kind, persona.setting) if concept.role == persona.concept
+    )
+    return next(known, None) or blank_concept(persona.kind, persona.setting, persona.role)
 
 
 def _temper_of(persona: Persona, locks: Collection[str]) -> Temper:
@@ -104,7 +102,7 @@ def moved(slug: str, npc: Npc[Any], rung: str, dice: Dice) -> Npc[Any]:
     """The same NPC on another rung, changed no more than that demands."""
     ladder = required_ladder(slug)
     target = ladder.rung(rung)
-    concept = _concept_of(npc.persona, target, dice)
+    concept = _concept_of(npc.persona)
     return replace(npc, sheet=ladder.write(Brief(target, concept, dice.chance, was=npc.sheet)))
 
 
@@ -116,6 +114,8 @@ def rerolled(
     A locked look or trait keeps the role as well, since another role might contradict it.
     """
     ladder, old = required_ladder(slug), npc.persona
+    if old.concept.casefold() not in old.role.casefold():
+        old = old.but(concept="")  # the narrator has made it something else
     rung = ladder.match(npc.sheet).rung
     casting = Casting(dice.chance, [*taken, npc.name])
     casting.used.update(text.casefold() for text in (old.concept, old.want, old.manner))
@@ -123,7 +123,7 @@ def rerolled(
     keeps_role = not {"role", "look", *ladder.locks.keys() - ladder.loose}.isdisjoint(locks)
     boss = bool(ladder.is_boss and ladder.is_boss(npc.sheet))
     choices = [each for each in _candidates(rung, old.kind, old.setting, boss) if agree(each.temper, temper)]
-    concept = _concept_of(old, rung, dice) if keeps_role or not choices else casting.concept(choices)
+    concept = _concept_of(old) if keeps_role or not choices else casting.concept(choices)
 
     words = {field: getattr(old, field) for field in PERSONA_LOCKS if field in locks}
     if keeps_role:

@@ -115,3 +115,10 @@ def _concept(kind: Kind, setting: Setting, row: dict[str, str]) -> Concept:
 def concepts(kind: Kind, setting: Setting) -> tuple[Concept, ...]:
     with (FOLDER / "concepts" / f"{kind}-{setting}.csv").open(encoding="utf-8", newline="") as rows:
         return tuple(_concept(kind, setting, row) for row in csv.DictReader(rows, delimiter="|"))
+
+
+def blank_concept(kind: Kind, setting: Setting, role: str) -> Concept:
+    """For a role of the narrator's own: nothing in it can contradict them."""
+    blanks = dict.fromkeys(("temper", "look", "strengths", "weaknesses", "armour", "parts"), "")
+    plain = {"tiers": "1-6", "build": "33333", "size": "medium", "weapon": "Whatever is to hand"}
+    return _concept(kind, setting, {**blanks, **plain, "role": role[:120], "edges": "grit;cunning;luck"})

@@ -145,6 +145,14 @@ def test_locked_strengths_keep_the_role_they_belong_to():
     assert again.name != npc.name
 
 
+def test_a_role_of_the_narrators_own_is_not_given_the_old_roles_traits():
+    npc = make("aoad", "troublesome", dice(), kind="person")
+    baker = Npc(npc.name, npc.persona.but(role="Baker"), npc.sheet)
+    again = rerolled("aoad", baker, {"role"}, dice())
+    assert again.persona.role == "Baker"
+    assert not set(again.sheet.strengths) & set(npc.sheet.strengths)
+
+
 def test_moving_up_adds_and_takes_nothing_away():
     npc = make("aoad", "moderate", dice())
     higher = moved("aoad", npc, "troublesome", dice())
