@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from campaigns.core.audience import EVERYONE
 from campaigns.core.models import Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import Write
@@ -64,7 +65,9 @@ def act(write: Write, name: str, action: Action, thing: Thing | None = None) -> 
     return record_done(write, f"action.{name}", perform(action, scene), scene, things)
 
 
-def record_done(write: Write, kind: str, done: Done, scene: Scene[Any], things: dict[str, Thing]) -> Done:
+def record_done(
+    write: Write, kind: str, done: Done, scene: Scene[Any], things: dict[str, Thing], audience: str = EVERYONE
+) -> Done:
     """`things` are the scene's characters, as read inside this write."""
     done = with_effects(done, scene)
     for ref, sheet in done.sheets.items():
@@ -73,5 +76,5 @@ def record_done(write: Write, kind: str, done: Done, scene: Scene[Any], things: 
         write.update(things[ref], status=status)
     if done.world is not None:
         write.update_campaign(data={**write.campaign.data, "world": done.world.stored()})
-    write.log(kind, done.record)
+    write.log(kind, done.record, audience=audience)
     return done

@@ -69,8 +69,11 @@ class Game(Generic[S]):
     effects: Callable[[Scene[S]], Iterable[Line]] = lambda scene: ()
     is_out: Callable[[Character[S]], bool] = lambda character: False  # of a fight
     initiative: Callable[[Scene[S], bool], Initiative] | None = None  # the flag is for striking first
+    ambush: bool = False  # striking first makes a difference to initiative
+    fresh_turn: Callable[[S], S] = lambda sheet: sheet  # clears what lasts for one turn
 
     asks: tuple[str, ...] = ()  # actions that a narrator can ask a player to roll
+    brings: tuple[str, ...] = ()  # the fields of those that the player fills in; the narrator sets the rest
     contest: str = ""  # a table action whose `contestants` rows can be asked for one by one
     award: str = ""  # a table action for the end of a game session; it has an `Each` field, `party`
 

@@ -23,6 +23,8 @@ from rules.records import Line
 
 # In an address, "<campaign>~<seat>" lets a narrator look through another seat's eyes.
 VIEW_AS = "~"
+# "<campaign>~display" lets anyone at the table look through a spectator's, for a shared screen.
+DISPLAY = "display"
 _RANKS = {role: rank for rank, role in enumerate(Role.values)}
 
 
@@ -61,6 +63,12 @@ class Viewer:
     @cached_property
     def address(self) -> str:
         return f"{self.campaign.ref}{VIEW_AS}{self.seat.ref}" if self.behind else self.campaign.ref
+
+    @property
+    def on_display(self) -> "Viewer":
+        """A spectator who holds no one's keys."""
+        nobody = Seat(campaign=self.campaign, ref=DISPLAY, name=_("a spectator"), role=Role.SPECTATOR)
+        return Viewer(self.campaign, nobody, behind=self.behind or self.seat)
 
     @cached_property
     def rights(self) -> Hashable:
@@ -159,6 +167,8 @@ def find_viewer(device: str, address: str) -> Viewer | None:
         viewer = Viewer.at(seat)
         if not other:
             return viewer
+        if other == DISPLAY:
+            return viewer.on_display
         if viewer.narrates and (target := viewer.seats.get(other)) and not target.left:
             return Viewer(viewer.campaign, target, behind=seat)
     return None

@@ -108,6 +108,7 @@ GAME = Game(
     effects=effects,
     is_out=is_out,
     asks=("save", "luck"),
+    brings=("background", "tools"),
     contest="opposed",
     award="award",
 )

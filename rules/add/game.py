@@ -81,6 +81,8 @@ GAME = Game(
     effects=effects,
     is_out=lambda character: character.sheet.out,
     initiative=speed.initiative,
+    ambush=True,
     asks=("test", "defend"),
+    brings=("gear", "mana", "defence", "part"),
     award="award",
 )

@@ -79,6 +79,7 @@ GAME = Game(
     prompts=prompts,
     effects=effects,
     initiative=checks.initiative,
+    fresh_turn=turns.refreshed,
     asks=("check", "sneak", "loot"),
     award="replenish",
 )

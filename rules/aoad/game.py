@@ -105,6 +105,7 @@ GAME = Game(
     effects=effects,
     is_out=is_out,
     asks=("roll",),
+    brings=("helps", "hinders", "permission"),
     contest="contest",
     award="award",
 )

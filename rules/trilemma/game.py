@@ -91,4 +91,5 @@ GAME = Game(
     prompts=prompts,
     effects=effects,
     asks=("test", "resist"),
+    brings=("edge", "second_edge"),
 )
