@@ -20,6 +20,6 @@ def run(args: argparse.Namespace) -> int:
 
     path = owner_path()
     if path is None:
-        raise Refusal("This server has an owner already. `rushlight reset-password NAME` gets them back in.")
+        raise Refusal("This server has an owner already. `rushlight reset-password` gets them back in.")
     print(local_base(args.port) + path)
     return 0

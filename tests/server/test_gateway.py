@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 from django.http import FileResponse, HttpResponse, JsonResponse, StreamingHttpResponse
-from django.urls import path
+from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 
 from campaigns.hosting.uploads import accepts_upload
@@ -66,8 +66,6 @@ def fault(request, token):
 
 
 urlpatterns = [
-    path("", echo, name="home"),
-    path("legal", echo, name="legal"),
     path("digest", digest),
     path("upload", upload),
     path("echo/<word>", echo),
@@ -79,6 +77,7 @@ urlpatterns = [
         "generated",
         lambda request: StreamingHttpResponse(LARGE[at : at + 4096] for at in range(0, len(LARGE), 4096)),
     ),
+    path("site/", include("rushlight.urls")),  # The page that gives a refusal links to these.
 ]
 handler500 = lambda request: HttpResponse(status=500)  # noqa: E731
 

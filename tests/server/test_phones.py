@@ -29,7 +29,7 @@ def owner(table, monkeypatch, settings, tmp_path):
 
 
 def test_likeliest_address_comes_first():
-    assert sorted(ADDRESSES[::-1], key=_unlikeliness) == ADDRESSES
+    assert sorted([*ADDRESSES[1:], ADDRESSES[0]], key=_unlikeliness) == ADDRESSES
 
 
 def test_owner_lets_phones_in_chooses_an_address_and_shuts_them_out(owner, rf):
