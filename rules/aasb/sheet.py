@@ -101,6 +101,15 @@ class Hunter(Sheet[Gear]):
         )
 
     @property
+    def standings(self) -> list[tuple[Ability, int, int]]:
+        """Each ability, with the number a save must meet now and its base score."""
+        return [(ability, self.save(ability).target, getattr(self, ability)) for ability in ABILITIES]
+
+    @property
+    def traits(self) -> dict[str, str]:
+        return {trait: getattr(self, trait) for trait in TRAITS if getattr(self, trait)}
+
+    @property
     def heavy_items(self) -> int:
         return sum(item.quantity for item in self.items if item.heavy)
 

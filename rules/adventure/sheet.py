@@ -132,5 +132,12 @@ class Adventurer(Sheet[Belonging]):
             *self.attributes,
         )
 
-    def can_toss(self, size: Size) -> bool:
-        return SIZES.index(self.size) - SIZES.index(size) >= TOSS_GAP
+    @property
+    def turn(self) -> dict[Pace, int]:
+        """How many actions of each pace this turn has used."""
+        return {pace: self.used.count(pace) for pace in get_args(Pace)}
+
+    @property
+    def tosses(self) -> tuple[Size, ...]:
+        """The sizes of thing that this character can toss."""
+        return SIZES[: max(SIZES.index(self.size) + 1 - TOSS_GAP, 0)]

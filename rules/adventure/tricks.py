@@ -10,7 +10,7 @@ from pydantic import Field
 from rules.actions import Action, Done, Scene, done, others
 from rules.adventure.checks import Other, chance_against, sums
 from rules.adventure.rolls import DIRECTIONS, EASY, CheckRoll, Rating, TossRoll
-from rules.adventure.sheet import SIZES, Adventurer, Belonging, Hiding, Misdirection, Size
+from rules.adventure.sheet import Adventurer, Belonging, Hiding, Misdirection, Size
 from rules.adventure.turns import acted
 from rules.errors import Refusal
 from rules.hints import Choice, Choices
@@ -139,7 +139,7 @@ class Toss(Action):
 
     @classmethod
     def barred(cls, scene: Scene[Adventurer]) -> str:
-        return "" if scene.me.sheet.can_toss(SIZES[0]) else _("Nothing is two sizes smaller than you.")
+        return "" if scene.me.sheet.tosses else _("Nothing is two sizes smaller than you.")
 
     def _roll(self, scene: Scene[Adventurer]) -> TossRoll:
         return TossRoll(adventure=scene.me.sheet.adventure, far=self.far)
@@ -150,7 +150,7 @@ class Toss(Action):
     def _check_size(self, scene: Scene[Adventurer]) -> None:
         sheet = scene.me.sheet
         size = find(sheet.items, self.item).size if self.item else self.size
-        if not sheet.can_toss(size):
+        if size not in sheet.tosses:
             reason = _("That is too big to toss: it is {size}, and must be two sizes below {own}.")
             words = {"size": scene.game.word(size), "own": scene.game.word(sheet.size)}
             raise Refusal(reason.format_map(words), "item" if self.item else "size")
