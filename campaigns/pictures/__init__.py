@@ -1,0 +1,1 @@
+"""Portraits, handouts and maps."""
