@@ -13,6 +13,7 @@ FEATURES = (
     "campaigns.search.indexing",
     "campaigns.search.fulltext",
     "campaigns.clocks.clock",
+    "campaigns.pictures.showing",
     "campaigns.tray.kinds",
     "campaigns.tables.kinds",
 )

@@ -6,6 +6,7 @@ from campaigns.hosting import urls as hosting
 from campaigns.invites import urls as invites
 from campaigns.live.views import live
 from campaigns.log import urls as log
+from campaigns.pictures import urls as pictures
 from campaigns.seats import urls as seats
 from campaigns.tables import urls as tables
 from campaigns.tray import urls as tray
@@ -14,6 +15,7 @@ from campaigns.tray import urls as tray
 in_campaign: list[URLPattern | URLResolver] = [
     path("live/", live, name="live"),
     *log.in_campaign,
+    *pictures.in_campaign,
     *invites.in_campaign,
     *seats.in_campaign,
     *clocks.in_campaign,

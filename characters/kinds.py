@@ -1,6 +1,11 @@
-from campaigns.core.kinds import ThingKind, register_thing, register_words
+from typing import Any
+
+from django.dispatch import receiver
+
+from campaigns.core.kinds import ThingKind, register_thing, register_words, thing_erased
 from campaigns.core.models import Campaign, Thing
-from characters.storage import CHARACTER, NPC, Details
+from campaigns.pictures.picture import PICTURE
+from characters.storage import BOTH, CHARACTER, NPC, Details
 from rules.translation import gettext_noop
 
 
@@ -27,6 +32,7 @@ register_words(
         "character.edited": gettext_noop("{who}’s sheet is changed by hand"),
         "character.field": gettext_noop("{field}: {before} → {after}"),
         "character.renamed": gettext_noop("{before} is now called {who}"),
+        "character.portrayed": gettext_noop("{who}’s portrait is changed"),
         "character.noted": gettext_noop("{who}’s notes are changed"),
         "character.active": gettext_noop("{who} is back in the story"),
         "character.retired": gettext_noop("{who} retires"),
@@ -40,3 +46,12 @@ register_words(
         "npc.hidden": gettext_noop("{who} is hidden again"),
     }
 )
+
+
+@receiver(thing_erased)
+def _erase_portrait(campaign: Campaign, thing: Thing, **_signal: Any) -> None:
+    if thing.kind in BOTH and (ref := thing.data["portrait"]):
+        shared = campaign.things.filter(kind__in=BOTH, data__portrait=ref).exclude(pk=thing.pk).exists()
+        for portrait in () if shared else campaign.things.filter(kind=PICTURE, ref=ref):
+            thing_erased.send(Thing, campaign=campaign, thing=portrait)
+            portrait.delete()

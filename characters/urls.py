@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver
 
 from characters import table_results
 from characters.creation import urls as creation
+from characters.portraits import urls as portraits
 from characters.screen import urls as screen
 from characters.sheets import urls as sheets
 from characters.stash import urls as stash
@@ -12,6 +13,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *sheets.in_campaign,
     *screen.in_campaign,
     *creation.in_campaign,
+    *portraits.in_campaign,
     *workshop.in_campaign,
     *stash.in_campaign,
     *table_results.in_campaign,

@@ -86,6 +86,7 @@ TIME_ZONE = "UTC"
 
 # Files
 
+PICTURE_QUOTA_MB = env.int("RUSHLIGHT_PICTURE_QUOTA_MB", 500)
 MEDIA_ROOT = DATA_FOLDER / "pictures"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "cache" / "static"

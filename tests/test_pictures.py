@@ -41,10 +41,22 @@ def test_a_photo_is_turned_upright_and_loses_its_location(table, format):
     exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSMapDatum] = "MYHOUSE"
     picture = upload(table, table.narrator, image_file(format, size=(64, 32), exif=exif.tobytes()))
     content = table.narrator.get("picture", picture, size="full").getvalue()
-    assert (Image.open(BytesIO(content)).size, b"MYHOUSE" in content, picture.name) == ((32, 64), False, "old map")
+    assert (Image.open(BytesIO(content)).size, b"MYHOUSE" in content, picture.name) == (
+        (32, 64),
+        False,
+        "old map",
+    )
 
 
-@pytest.mark.parametrize(("format", "mode", "colour"), [("GIF", "P", "gray"), ("PNG", "I;16", 32896), ("JPEG", "CMYK", (0, 0, 0, 127)), ("PNG", "LA", (128, 255))])
+@pytest.mark.parametrize(
+    ("format", "mode", "colour"),
+    [
+        ("GIF", "P", "gray"),
+        ("PNG", "I;16", 32896),
+        ("JPEG", "CMYK", (0, 0, 0, 127)),
+        ("PNG", "LA", (128, 255)),
+    ],
+)
 def test_unusual_colour_modes_keep_their_tone(table, format, mode, colour):
     picture = upload(table, table.narrator, image_file(format, mode=mode, colour=colour))
     assert served(table.narrator, picture).convert("L").getpixel((5, 5)) == pytest.approx(128, abs=4)
@@ -52,14 +64,24 @@ def test_unusual_colour_modes_keep_their_tone(table, format, mode, colour):
 
 def test_a_large_picture_is_resized_for_phones(table):
     picture = upload(table, table.narrator, image_file(size=(2000, 100)))
-    assert [served(table.narrator, picture, size=size).width for size in ("full", "phone", "thumb")] == [2000, 1280, 320]
+    assert [served(table.narrator, picture, size=size).width for size in ("full", "phone", "thumb")] == [
+        2000,
+        1280,
+        320,
+    ]
 
 
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        (lambda: SimpleUploadedFile("map.svg", b"<svg xmlns='http://www.w3.org/2000/svg'/>"), "not a picture"),
-        (lambda: SimpleUploadedFile("map.png", image_file(size=(600, 600)).read()[:200]), "damaged or cut short"),
+        (
+            lambda: SimpleUploadedFile("map.svg", b"<svg xmlns='http://www.w3.org/2000/svg'/>"),
+            "not a picture",
+        ),
+        (
+            lambda: SimpleUploadedFile("map.png", image_file(size=(600, 600)).read()[:200]),
+            "damaged or cut short",
+        ),
         (lambda: SimpleUploadedFile("map.png", bytes(20 * 2**20 + 1)), "20 MB"),
         (lambda: image_file(size=(8000, 7600), mode="1", colour=0), "60 megapixels"),
     ],
@@ -77,12 +99,18 @@ def test_a_full_quota_refuses_and_leaves_no_files(table, settings):
 
 def test_a_narrators_picture_is_served_to_players_only_once_shown(table):
     picture = upload(table, table.narrator)
-    assert [table.player.get(route, picture).status_code for route in ("picture", "picture_page")] == [404, 404]
+    assert [table.player.get(route, picture).status_code for route in ("picture", "picture_page")] == [
+        404,
+        404,
+    ]
     table.narrator.post("show_picture", picture)
     assert table.spectator.get("picture", picture).status_code == 200
     assert b"data-showing" in table.player.get("log").content
     table.narrator.post("share_picture", picture)
-    assert (table.player.get("picture", picture).status_code, b"old map" in table.player.get("table").content) == (404, False)
+    assert (
+        table.player.get("picture", picture).status_code,
+        b"old map" in table.player.get("table").content,
+    ) == (404, False)
 
 
 def test_a_picture_in_a_page_is_seen_by_those_who_can_read_that_part(table):
@@ -95,8 +123,12 @@ def test_a_picture_in_a_page_is_seen_by_those_who_can_read_that_part(table):
 def test_a_pin_follows_its_page(table):
     picture = upload(table, table.narrator, shared="on")
     for title, audience in (("The inn", "*"), ("The lair", "narrators")):
-        table.narrator.post("add_pin", picture, target=page(table.narrator, title, audience=audience), x="12.5", y=80)
-    seen, whole = (member.get("picture_page", picture).content.decode() for member in (table.player, table.narrator))
+        table.narrator.post(
+            "add_pin", picture, target=page(table.narrator, title, audience=audience), x="12.5", y=80
+        )
+    seen, whole = (
+        member.get("picture_page", picture).content.decode() for member in (table.player, table.narrator)
+    )
     assert (seen.count('x="12.5%"'), "The lair" in seen, whole.count('x="12.5%"')) == (1, False, 2)
     assert [line for line in table.player.log() if "pinned" in line] == ["The inn is pinned on old map."]
 

@@ -44,7 +44,9 @@ def _turn() -> Iterator[None]:
 
 
 def _too_many_pixels() -> Refusal:
-    return Refusal(_("That picture is over the limit of {limit} megapixels.").format(limit=MOST_MEGAPIXELS), "picture")
+    return Refusal(
+        _("That picture is over the limit of {limit} megapixels.").format(limit=MOST_MEGAPIXELS), "picture"
+    )
 
 
 def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
@@ -53,7 +55,9 @@ def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
 
     register_heif_opener()
     if file.seek(0, 2) > MOST_MEGABYTES * 2**20:
-        raise Refusal(_("That picture is over the limit of {limit} MB.").format(limit=MOST_MEGABYTES), "picture")
+        raise Refusal(
+            _("That picture is over the limit of {limit} MB.").format(limit=MOST_MEGABYTES), "picture"
+        )
     file.seek(0)
     warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # our own limit is lower
     try:
@@ -70,7 +74,9 @@ def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except Image.UnidentifiedImageError:
-        raise Refusal(_("That is not a picture we can read. Use JPEG, PNG, WebP, GIF, HEIC or AVIF."), "picture") from None
+        raise Refusal(
+            _("That is not a picture we can read. Use JPEG, PNG, WebP, GIF, HEIC or AVIF."), "picture"
+        ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Refusal(_("That picture is damaged or cut short."), "picture") from None
 

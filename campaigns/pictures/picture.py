@@ -88,7 +88,9 @@ def data_for(decoded: Decoded) -> dict[str, Any]:
 
 def check_quota(campaign: Campaign, more_bytes: int) -> None:
     if bytes_used(campaign) + more_bytes > settings.PICTURE_QUOTA_MB * 2**20:
-        reason = _("This campaign has used its {limit} MB for pictures. Erase some from the bin to make room.")
+        reason = _(
+            "This campaign has used its {limit} MB for pictures. Erase some from the bin to make room."
+        )
         raise Refusal(reason.format(limit=settings.PICTURE_QUOTA_MB), "picture")
 
 

@@ -40,7 +40,16 @@ def new(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     spot = {"x": request.GET.get("x", "50"), "y": request.GET.get("y", "50")}
     pages = viewer.things(PAGE).filter(name__icontains=request.GET.get("q", "")[:120]).order_by("-pk")
     offered = pages.values_list("ref", "name")[:MOST_OFFERED]
-    return show(viewer, "pictures/pin.html", title=_("Pin a page"), post=viewer.link("add_pin", ref), submit=_("Pin it"), ref=ref, offered=offered, **spot)
+    return show(
+        viewer,
+        "pictures/pin.html",
+        title=_("Pin a page"),
+        post=viewer.link("add_pin", ref),
+        submit=_("Pin it"),
+        ref=ref,
+        offered=offered,
+        **spot,
+    )
 
 
 @change(Role.PLAYER)

@@ -34,7 +34,9 @@ def may_see(viewer: Viewer, picture: Thing) -> bool:
         return True
     authors = set(embeds_of(viewer, picture.ref).values_list("author", flat=True))
     seats = [viewer.seats[author] for author in authors if author in viewer.seats]
-    return any(seat.ref == picture.owner or Viewer(viewer.campaign, seat).sees(picture.audience) for seat in seats)
+    return any(
+        seat.ref == picture.owner or Viewer(viewer.campaign, seat).sees(picture.audience) for seat in seats
+    )
 
 
 def _embedded(viewer: Viewer, refs: Iterable[str]) -> dict[str, str]:
@@ -49,7 +51,9 @@ def pins_for(viewer: Viewer, picture: Thing) -> list[ShownPin]:
     pins = Picture.checked(picture.data).pins
     targets = listings(viewer.campaign, {pin.target for pin in pins})
     return [
-        ShownPin(pin, target.name, viewer.link(THING_KINDS[target.kind].route, pin.target), target.audience != "*")
+        ShownPin(
+            pin, target.name, viewer.link(THING_KINDS[target.kind].route, pin.target), target.audience != "*"
+        )
         for pin in pins
         if (target := targets[pin.target]) and viewer.sees(target.audience) and not target.binned
     ]

@@ -43,7 +43,9 @@ def editable(viewer: Viewer, ref: str) -> Thing:
 
 @page(Role.SPECTATOR)
 def gallery(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    usage = {"used": bytes_used(viewer.campaign), "quota": settings.PICTURE_QUOTA_MB} if viewer.narrates else {}
+    usage = (
+        {"used": bytes_used(viewer.campaign), "quota": settings.PICTURE_QUOTA_MB} if viewer.narrates else {}
+    )
     return show(viewer, "pictures/page.html", before=request.GET.get("before", "")[:10], **usage)
 
 
@@ -62,7 +64,13 @@ def file(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponseBase:
 
 @page(Role.PLAYER)
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return show(viewer, "pictures/upload.html", title=_("Add a picture"), post=viewer.link("add_picture"), submit=_("Add"))
+    return show(
+        viewer,
+        "pictures/upload.html",
+        title=_("Add a picture"),
+        post=viewer.link("add_picture"),
+        submit=_("Add"),
+    )
 
 
 @accepts_upload(MOST_MEGABYTES)
@@ -77,7 +85,9 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
 
 
 def _chooser(viewer: Viewer) -> HttpResponse:
-    return show(viewer, "pictures/choose.html", pictures=gallery_of(viewer).order_by("-pk").defer("data")[:PAGE_SIZE])
+    return show(
+        viewer, "pictures/choose.html", pictures=gallery_of(viewer).order_by("-pk").defer("data")[:PAGE_SIZE]
+    )
 
 
 @page(Role.PLAYER)
@@ -98,7 +108,9 @@ def add_for_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @page(Role.PLAYER)
 def edit(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     thing, post = editable(viewer, ref), viewer.link("rename_picture", ref)
-    return form_panel(viewer, thing.name, post, Renaming, {"name": thing.name}, template="pictures/edit.html", thing=thing)
+    return form_panel(
+        viewer, thing.name, post, Renaming, {"name": thing.name}, template="pictures/edit.html", thing=thing
+    )
 
 
 @change(Role.PLAYER)
@@ -112,7 +124,11 @@ def rename(request: HttpRequest, write: Write, ref: str) -> None:
 def share(request: HttpRequest, write: Write, ref: str) -> None:
     thing, shared = editable(write.viewer, ref), bool(request.POST.get("shared"))
     write.update(thing, audience=EVERYONE if shared else _unshared(write.viewer, thing.owner))
-    write.log("picture.shared", announce("picture.shared" if shared else "picture.hidden", who=who(thing)), audience=thing.audience)
+    write.log(
+        "picture.shared",
+        announce("picture.shared" if shared else "picture.hidden", who=who(thing)),
+        audience=thing.audience,
+    )
 
 
 @change(Role.NARRATOR)
