@@ -99,7 +99,7 @@ def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @accepts_upload(MOST_MEGABYTES)
 @page(Role.PLAYER, methods=("POST",))
 def add_for_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Only its uploader sees it in the gallery, since the page may be private. Others see it through the page."""
+    """The page may be private, so it is in its uploader's gallery only. Others see it through the page."""
     with uploading(request, viewer, audience=viewer.private_key, undoable=False) as (write, _thing):
         pass
     return _chooser(write.viewer)
