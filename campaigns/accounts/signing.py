@@ -6,12 +6,15 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.auth import login, logout
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import Device, Person
 from campaigns.core.cache import keep, recall
+from campaigns.core.models import Seat
+from campaigns.core.viewer import seated
 from campaigns.core.views import device_of
 from campaigns.core.write import one_writer
 from campaigns.live.notices import announce_change
@@ -23,10 +26,10 @@ def sign_in(request: HttpRequest, person: Person) -> None:
         login(request, person, backend="django.contrib.auth.backends.ModelBackend")
 
 
-def sign_out(request: HttpRequest, person: Person) -> None:
+def sign_out(request: HttpRequest) -> None:
     with one_writer(), transaction.atomic():
+        _close_sockets(seated(device_of(request)))
         logout(request)
-        _close_sockets(person)
 
 
 def sign_out_elsewhere(person: Person, keeping: str = "") -> None:
@@ -34,11 +37,12 @@ def sign_out_elsewhere(person: Person, keeping: str = "") -> None:
     with one_writer(), transaction.atomic():
         person.devices.exclude(pk=keeping).delete()
         person.tickets.all().delete()
-        _close_sockets(person)
+        _close_sockets(person.seats.all())
 
 
-def _close_sockets(person: Person) -> None:
-    for campaign_id in person.seats.values_list("campaign_id", flat=True):
+def _close_sockets(seats: QuerySet[Seat]) -> None:
+    """Once the transaction commits, each campaign's sockets are checked again."""
+    for campaign_id in seats.values_list("campaign_id", flat=True):
         announce_change(campaign_id)
 
 

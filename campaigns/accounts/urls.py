@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.accounts import entrances, views
+from campaigns.accounts import entrances, owner_views, views
 
 outside = [
     path("sign-in/", entrances.sign_in, name="sign_in"),
@@ -14,4 +14,8 @@ outside = [
     path("account/password/", views.change_password, name="change_password"),
     path("account/device-link/", views.device_link, name="device_link"),
     path("account/sign-out-others/", views.sign_out_others, name="sign_out_others"),
+    path("server/people/", owner_views.people, name="server_people"),
+    path("server/people/<slug:ref>/invited/", owner_views.set_invited, name="set_invited"),
+    path("server/invitations/new/", owner_views.invite, name="invite_narrator"),
+    path("server/invitations/cancel/", owner_views.cancel_invitations, name="cancel_invitations"),
 ]

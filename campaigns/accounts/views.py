@@ -68,7 +68,7 @@ def sign_out_others(request: HttpRequest, person: Person) -> HttpResponseBase:
 @signed_in
 @require_POST
 def sign_out(request: HttpRequest, person: Person) -> HttpResponseBase:
-    signing.sign_out(request, person)
+    signing.sign_out(request)
     return forgetting(go(request, reverse("home")))
 
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaigns.accounts.credentials import give_name, give_password
 from campaigns.invites.links import Invite
+from campaigns.journal.pages import PAGE, Page
 from campaigns.models import Person
 
 PASSWORD = "tallow and reeds"
@@ -48,3 +49,9 @@ def invite_path(table, role="player"):
 def reason(response):
     assert response.status_code >= 400, response.status_code
     return response.json()["reason"]
+
+
+def private_note(member, name, **fields):
+    with member.writing() as write:
+        own = {"audience": member.person.private_key, "owner": member.seat.ref}
+        return write.create(PAGE, name, undoable=False, data=Page().stored(), **own, **fields)

@@ -1,0 +1,1 @@
+"""Archiving, handing over, the bin, and everything that erases for good."""

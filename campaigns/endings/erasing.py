@@ -1,0 +1,54 @@
+"""Taking things and messages out of the database for good."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaigns.core.kinds import thing_erased
+from campaigns.core.models import CAST, Campaign, Event, Thing
+from campaigns.core.write import LOG, Write
+from campaigns.live.notices import announce_change
+from campaigns.log.entries import may_redact
+from rules.records import Record, announce
+
+BATCH = 100
+
+
+def erase_things(write: Write, things: Sequence[Thing]) -> None:
+    """The log keeps its entries, which no longer name these things and cannot bring them back."""
+    for start in range(0, len(things), BATCH):
+        batch = things[start : start + BATCH]
+        _forget_changes(write.campaign, {thing.ref for thing in batch})
+        for thing in batch:
+            thing_erased.send(Thing, campaign=write.campaign, thing=thing)
+        Thing.objects.filter(pk__in=[thing.pk for thing in batch]).delete()
+    if things:
+        write.touch(CAST, LOG, *{thing.kind for thing in things})
+
+
+def _forget_changes(campaign: Campaign, refs: set[str]) -> None:
+    """Events hold before and after values for undo, which are a copy of what a thing held."""
+    likely = campaign.events.filter(Q(*(("changes__icontains", ref) for ref in refs), _connector=Q.OR))
+    touched = []
+    for event in likely.only("changes", "campaign"):
+        others = [change for change in event.changes if change["ref"] not in refs]
+        if len(others) < len(event.changes):
+            event.changes, event.undoable = others, False
+            touched.append(event)
+    Event.objects.bulk_update(touched, ["changes", "undoable"], BATCH)
+
+
+def redact(write: Write, event: Event) -> None:
+    if not may_redact(write.viewer, event):
+        raise PermissionDenied(_("You can erase only your own messages."))
+    write.save_event(event, record=Record(title=announce("redacted")).stored(), narrators_record={}, extra={})
+
+
+def delete_campaign(write: Write) -> None:
+    """Make no other change in this write: there will be no campaign to save it in."""
+    for thing in write.campaign.things.iterator():
+        thing_erased.send(Thing, campaign=write.campaign, thing=thing)
+    Campaign.objects.filter(pk=write.campaign.pk).delete()
+    announce_change(write.campaign.pk)
