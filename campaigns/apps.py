@@ -7,6 +7,8 @@ FEATURES = (
     "campaigns.log.kinds",
     "campaigns.invites.kinds",
     "campaigns.seats.kinds",
+    "campaigns.settings.kinds",
+    "campaigns.endings.kinds",
     "campaigns.journal.kinds",
     "campaigns.journal.indexing",
     "campaigns.journal.regions",

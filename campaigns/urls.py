@@ -2,12 +2,14 @@ from django.urls import URLPattern, URLResolver, path
 
 from campaigns.accounts import urls as accounts
 from campaigns.clocks import urls as clocks
+from campaigns.endings import urls as endings
 from campaigns.hosting import urls as hosting
 from campaigns.invites import urls as invites
 from campaigns.live.views import live
 from campaigns.log import urls as log
 from campaigns.pictures import urls as pictures
 from campaigns.seats import urls as seats
+from campaigns.settings import urls as settings
 from campaigns.tables import urls as tables
 from campaigns.tray import urls as tray
 
@@ -18,6 +20,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     *pictures.in_campaign,
     *invites.in_campaign,
     *seats.in_campaign,
+    *settings.in_campaign,
+    *endings.in_campaign,
     *clocks.in_campaign,
     *tray.in_campaign,
     *tables.in_campaign,
@@ -27,6 +31,7 @@ outside: list[URLPattern | URLResolver] = [
     *accounts.outside,
     *invites.outside,
     *seats.outside,
+    *endings.outside,
     *hosting.outside,
     *tables.outside,
 ]

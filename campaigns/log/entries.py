@@ -62,6 +62,11 @@ def may_undo(viewer: Viewer, event: Event) -> bool:
     return event.undoable and not event.undone and viewer.may_write and (viewer.narrates or own)
 
 
+def may_redact(viewer: Viewer, event: Event) -> bool:
+    own = event.actor == viewer.seat.ref
+    return event.kind == "talk" and not viewer.behind and (viewer.narrates or own)
+
+
 @dataclass(frozen=True)
 class Entry:
     viewer: Viewer
@@ -121,6 +126,10 @@ class Entry:
     def may_undo(self) -> bool:
         return may_undo(self.viewer, self.event)
 
+    @property
+    def may_redact(self) -> bool:
+        return may_redact(self.viewer, self.event)
+
 
 def entry_html(viewer: Viewer, event: Event) -> SafeString:
     """Rendered once for all who would read it alike. The caller has checked the event's audience."""
@@ -128,7 +137,7 @@ def entry_html(viewer: Viewer, event: Event) -> SafeString:
     version = (campaign.ref, event.number, event.version, campaign.stamp())
     known = cached(("about", *version, viewer.keys), lambda: " ".join(entry.about))
     template = EVENT_TEMPLATES.get(event.kind, "log/entry.html")
-    key = ("entry", *version, viewer.rights, known, entry.may_undo)
+    key = ("entry", *version, viewer.rights, known, entry.may_redact, entry.may_undo)
     return mark_safe(cached(key, lambda: viewer.html(template, entry=entry, event=event, about=known)))
 
 

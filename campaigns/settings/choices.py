@@ -47,7 +47,9 @@ def save(write: Write, form: QueryDict) -> None:
     titles = {key: field.title or key for key, field in (General.model_fields | rules.model_fields).items()}
     for key in changed:
         if now[key] != shown[key]:
-            reason = _("Someone has just changed this to “{value}”. Reload the page before changing it again.")
+            reason = _(
+                "Someone has just changed this to “{value}”. Reload the page before changing it again."
+            )
             raise Refusal(reason.format(value=now[key]), key)
     if not changed:
         return

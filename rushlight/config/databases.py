@@ -21,7 +21,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once when another is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # With secure_delete, what is erased does not linger in the file's free pages.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         },
     }
 

@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from django.core import serializers
 from django.apps import apps
+from django.core import serializers
 
 from campaigns.core.kinds import thing_erased
 from campaigns.models import Campaign, Event, Person, Seat, Thing
@@ -62,7 +62,10 @@ def test_a_players_bin_holds_only_what_is_theirs(table):
     wren, moss, grix = table.character(), table.character("Moss", table.other), table.npc()
     for thing in (wren, moss, grix):
         table.narrator.post("bin_character", thing)
-    listed = {name: [name in each.get("bin").text for each in (table.player, table.narrator)] for name in ("Wren", "Moss", "Grix")}
+    listed = {
+        name: [name in each.get("bin").text for each in (table.player, table.narrator)]
+        for name in ("Wren", "Moss", "Grix")
+    }
     assert listed == {"Wren": [True, True], "Moss": [False, True], "Grix": [False, True]}
     for route in ("restore_thing", "erase_thing"):
         assert table.player.post(route, moss).status_code == 404
@@ -111,7 +114,10 @@ def test_a_narrator_cannot_reach_a_private_note_in_the_bin(table):
     note = private_note(table.player, "Marzipan", binned=True)
     assert "Marzipan" in table.player.get("bin").text
     assert "Marzipan" not in table.narrator.get("bin").text
-    assert "Marzipan" not in table.narrator.client.get(f"/c/{table.campaign.ref}~{table.player.seat.ref}/bin/").text
+    assert (
+        "Marzipan"
+        not in table.narrator.client.get(f"/c/{table.campaign.ref}~{table.player.seat.ref}/bin/").text
+    )
     table.narrator.post("empty_bin", newest=table.campaign.version)
     assert table.player.post("restore_thing", note).status_code == 200
     assert len(table.narrator.log()) == 2

@@ -16,7 +16,9 @@ def drawn(member):
 
 def test_settings_are_stored_logged_and_can_be_undone(db):
     table = Table("add")
-    table.narrator.post("save_settings", **drawn(table.narrator) | {"name": "Ash", "hide_odds": "on", "mana": "on"})
+    table.narrator.post(
+        "save_settings", **drawn(table.narrator) | {"name": "Ash", "hide_odds": "on", "mana": "on"}
+    )
     campaign = table.campaign
     assert (campaign.name, campaign.shows_odds, campaign.data["options"]["mana"]) == ("Ash", False, True)
     assert "Campaign name: Ash. Hide the odds: on. Magic costs mana: on." in table.player.log()[-1]
