@@ -17,9 +17,7 @@ def prompts(scene: Scene[Hunter]) -> Iterable[Prompt]:
     me, sheet = scene.me, scene.me.sheet
     if sheet.lacking:
         needs, time = list(map(term, sheet.lacking)), survival.duration(sheet.minutes_without)
-        yield Prompt(
-            say("prompt.lacking", who=me, needs=needs, time=time), "meet_need", {"need": sheet.lacking[0]}
-        )
+        yield Prompt(say("prompt.lacking", who=me, needs=needs, time=time), "meet_need")
 
 
 def effects(scene: Scene[Hunter]) -> Iterable[Line]:

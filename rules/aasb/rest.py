@@ -76,10 +76,6 @@ class Resting(Value):
     who: str
 
 
-class Eater(Resting):
-    eat: Eat = True
-
-
 class Patient(Resting):
     wound: ToHeal = ""
 
@@ -89,13 +85,13 @@ class PartyRest(TellsAhead):
     narrators_only = True
     kind: ClassVar[Kind]
 
-    def rest(self, scene: Scene[Hunter], rows: Iterable[Resting], minutes: int) -> Done:
+    def rest(self, scene: Scene[Hunter], rows: Iterable[Resting], minutes: int, eat: bool = False) -> Done:
         choices = {row.who: row.model_dump(exclude={"who"}) for row in rows}
         world, now = advanced(scene.world, minutes)
         sheets, lines = {}, []
         for each in scene.cast:
             if each.ref in choices:
-                sheet = rested(each.sheet, self.kind, minutes, **choices[each.ref])
+                sheet = rested(each.sheet, self.kind, minutes, eat, **choices[each.ref])
                 lines += _account(each, sheet)
             else:
                 sheet = after(each.sheet, minutes)
@@ -106,8 +102,8 @@ class PartyRest(TellsAhead):
         return done(title, *lines, now, sheets=sheets, world=world)
 
 
-Eaters = Annotated[
-    tuple[Eater, ...],
+Resters = Annotated[
+    tuple[Resting, ...],
     Field(title=gettext_noop("Who rests"), min_length=1, max_length=100),
     Each(company, ticked=True),
 ]
@@ -117,10 +113,11 @@ class ShortRest(PartyRest):
     label = gettext_noop("Short rest")
     help = gettext_noop("Ten minutes, in which danger may find them. A ration brings back all HP.")
     kind = "short_rest"
-    party: Eaters
+    party: Resters
+    eat: Eat = True
 
     def run(self, scene: Scene[Hunter]) -> Done:
-        return self.rest(scene, self.party, 10)
+        return self.rest(scene, self.party, 10, self.eat)
 
 
 class LongRest(PartyRest):
@@ -128,10 +125,11 @@ class LongRest(PartyRest):
     help = gettext_noop("Sleep in town or a safe camp. Fatigue goes, and a ration brings back all HP.")
     kind = "long_rest"
     hours: int = Field(8, title=gettext_noop("Hours"), ge=4, le=8)
-    party: Eaters
+    party: Resters
+    eat: Eat = True
 
     def run(self, scene: Scene[Hunter]) -> Done:
-        return self.rest(scene, self.party, self.hours * HOUR)
+        return self.rest(scene, self.party, self.hours * HOUR, self.eat)
 
 
 class Bedrest(PartyRest):

@@ -56,7 +56,7 @@ class Footing(Value):
 class Save(Footing, Action):
     label = gettext_noop("Save")
     help = gettext_noop("Roll your ability or under on a d20.")
-    icon = "d20"
+    icon = "dice"
     rolls = True
 
     tools: bool = Field(
@@ -129,7 +129,7 @@ class OpposedSave(Action):
 class Luck(Action):
     label = gettext_noop("Luck")
     help = gettext_noop("When it is down to chance: 4 or more on a d6 goes the party’s way.")
-    icon = "d6"
+    icon = "dice"
     rolls = True
 
     def chance(self, scene: Scene[Any]) -> Fraction:

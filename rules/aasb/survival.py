@@ -9,7 +9,7 @@ from rules.aasb.rolls import MOST_FATIGUE
 from rules.aasb.sheet import DAY, HOUR, LONGEST, NEEDS, Hunter, Need, World
 from rules.actions import Action, Done, Scene, done
 from rules.errors import Refusal
-from rules.hints import Choice, Choices, Each
+from rules.hints import Choice, Choices, Each, Hidden, Shown
 from rules.inventory import take_out
 from rules.performing import with_effects
 from rules.records import Line, announce, say, term
@@ -89,16 +89,9 @@ class TellsAhead(Action):
 
 
 class Lack(Value):
-    food: bool = Field(False, title=gettext_noop("No food"))
-    water: bool = Field(False, title=gettext_noop("No water"))
-    sleep: bool = Field(False, title=gettext_noop("No sleep"))
-
-    def marked(self, sheet: Hunter) -> Hunter:
-        return going_without(sheet, (need for need in NEEDS if getattr(self, need)))
-
-
-def _lack_of(sheet: Hunter) -> dict[str, bool]:
-    return {need: need in sheet.lacking for need in NEEDS}
+    lacking: Annotated[tuple[Need, ...], Shown("{}.lacking")] = Field(
+        (), title=gettext_noop("They have"), max_length=len(NEEDS)
+    )
 
 
 class Traveller(Lack):
@@ -113,22 +106,29 @@ class PassTime(TellsAhead):
 
     span: Span = Field("four_hours", title=gettext_noop("How long"))
     times: int = Field(1, title=gettext_noop("Times"), ge=1, le=99)
-    party: Annotated[tuple[Traveller, ...], Each(company, ticked=True)] = Field(
+    party: Annotated[tuple[Traveller, ...], Each(company)] = Field(
         (), title=gettext_noop("Who goes without"), max_length=100
     )
+    # The form lists everyone, so unticking someone supplies them. The clock's own buttons list nobody.
+    others: Annotated[Literal["as_before", "supplied"], Hidden] = "as_before"
 
     @classmethod
     def initial(cls, scene: Scene[Hunter], given: Mapping[str, Any]) -> Mapping[str, Any]:
-        travellers = [each for each in scene.cast if not each.npc or each.sheet.lacking]
-        return {"party": [{"who": each.ref, **_lack_of(each.sheet)} for each in travellers], **given}
+        rows = [
+            {"who": each.ref, "lacking": list(each.sheet.lacking)}
+            for each in scene.cast
+            if each.sheet.lacking
+        ]
+        return {"party": rows, "others": "supplied", **given}
 
     def run(self, scene: Scene[Hunter]) -> Done:
         minutes = SPANS[self.span] * self.times
         world, now = advanced(scene.world, minutes)
-        rows = {row.who: row for row in self.party}
+        marked = {row.who: row.lacking for row in self.party}
         sheets, lines = {}, [now]
         for each in scene.cast:
-            sheet = after(rows[each.ref].marked(each.sheet) if each.ref in rows else each.sheet, minutes)
+            lacking = marked.get(each.ref, each.sheet.lacking if self.others == "as_before" else ())
+            sheet = after(going_without(each.sheet, lacking), minutes)
             if sheet != each.sheet:
                 sheets[each.ref] = sheet
                 lines += hardship(each, sheet)
@@ -163,18 +163,20 @@ class GoWithout(Lack, Action):
 
     @classmethod
     def initial(cls, scene: Scene[Hunter], given: Mapping[str, Any]) -> Mapping[str, Any]:
-        return {**_lack_of(scene.me.sheet), **given}
+        return {"lacking": list(scene.me.sheet.lacking), **given}
 
     def run(self, scene: Scene[Hunter]) -> Done:
         me = scene.me
-        sheet = self.marked(me.sheet)
+        sheet = going_without(me.sheet, self.lacking)
         if sheet.lacking == me.sheet.lacking:
             raise Refusal(_("That is how things already stand."))
         return done(*hardship(me, sheet), sheets={me.ref: sheet})
 
 
-def unmet(scene: Scene[Hunter]) -> list[Choice]:
-    return [Choice(need, scene.game.word(need)) for need in scene.me.sheet.lacking]
+def remedies(scene: Scene[Hunter]) -> list[Choice]:
+    sheet = scene.me.sheet
+    ways = ["ration"] if "food" in sheet.lacking and sheet.rations else []
+    return [Choice(way, scene.game.word(f"{way}.found")) for way in (*ways, *sheet.lacking)]
 
 
 class MeetNeed(Action):
@@ -182,22 +184,12 @@ class MeetNeed(Action):
     help = gettext_noop("This ends the cause. Any Fatigue stays until a long rest.")
     icon = "check"
 
-    need: Annotated[Need, Choices(unmet)] = Field(title=gettext_noop("You have found"))
-    ration: bool = Field(False, title=gettext_noop("The food is one of my rations"))
-
-    @classmethod
-    def barred(cls, scene: Scene[Hunter]) -> str:
-        return "" if scene.me.sheet.lacking else _("You are not going without anything.")
-
-    def preview(self, scene: Scene[Hunter]) -> Iterable[Line]:
-        return [self.run(scene).record.title]
+    remedy: Annotated[str, Choices(remedies)] = Field(title=gettext_noop("What you do"))
 
     def run(self, scene: Scene[Hunter]) -> Done:
         me = scene.me
-        if not (self.ration and self.need == "food"):
-            sheet = supplied(me.sheet, self.need)
-            return done(say("need.met", who=me, needs=[term(self.need)]), sheets={me.ref: sheet})
-        if not me.sheet.rations:
-            raise Refusal(_("There are no rations left."), "ration")
-        sheet = fed(me.sheet)
-        return done(say("need.fed", who=me, count=sheet.rations), sheets={me.ref: sheet})
+        if self.remedy == "ration":
+            sheet = fed(me.sheet)
+            return done(say("need.fed", who=me, count=sheet.rations), sheets={me.ref: sheet})
+        sheet = going_without(me.sheet, (need for need in me.sheet.lacking if need != self.remedy))
+        return done(*hardship(me, sheet), sheets={me.ref: sheet})

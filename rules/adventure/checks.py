@@ -25,15 +25,19 @@ def ratings(scene: Scene[Adventurer]) -> list[Choice]:
     return [Choice(attribute.id, attribute.name) for attribute in scene.me.sheet.ratings]
 
 
+def _plus(face: int, rating: int) -> str:
+    return f"{face} {'−' if rating < 0 else '+'} {abs(rating)}"
+
+
 def sums(check: CheckRoll, result: Result) -> Line:
     """Both totals of a check, worked out."""
     own, other = (die.face for die in result.dice[:2])
     return announce(
         "check.sums",
         own=own + check.attribute,
-        own_sum=f"{own} {check.attribute:+}",
+        own_sum=_plus(own, check.attribute),
         other=other + check.opposition,
-        other_sum=f"{other} {check.opposition:+}",
+        other_sum=_plus(other, check.opposition),
     )
 
 
@@ -53,7 +57,7 @@ def _chosen(scene: Scene[Adventurer], ref: str) -> list[Character[Adventurer]]:
 class Check(Action):
     label = gettext_noop("Check")
     help = gettext_noop("Your d10 and attribute against a d10 and the opposition. A tie succeeds.")
-    icon = "d10"
+    icon = "dice"
     rolls = True
 
     attribute: Annotated[str, Choices(ratings)] = Field("adventure", title=gettext_noop("Attribute"))

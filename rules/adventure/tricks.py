@@ -1,6 +1,5 @@
 """Misdirect, Sneak and Toss."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
@@ -10,15 +9,14 @@ from pydantic import Field
 from rules.actions import Action, Done, Scene, done, others
 from rules.adventure.checks import Other, chance_against, sums
 from rules.adventure.rolls import DIRECTIONS, EASY, CheckRoll, Rating, TossRoll
-from rules.adventure.sheet import Adventurer, Belonging, Hiding, Misdirection, Size
+from rules.adventure.sheet import Adventurer, Belonging, Hiding, Misdirection
 from rules.adventure.turns import acted
 from rules.errors import Refusal
 from rules.hints import Choice, Choices
 from rules.inventory import put_in, take_out
-from rules.records import Line, Throw, announce, term, thrown
+from rules.records import Throw, announce, term, thrown
 from rules.sheets import Character
 from rules.translation import _, gettext_noop
-from rules.values import find
 
 
 class Misdirect(Action):
@@ -116,8 +114,11 @@ class Sneak(Action):
         return done(announce("sneak.tried", who=me), *throws, *spotted, *ended, sheets={me.ref: sheet})
 
 
-def in_hand(scene: Scene[Adventurer]) -> list[Choice]:
-    return [Choice(item.id, item.name) for item in scene.me.sheet.items if not item.grounded]
+def tossable(scene: Scene[Adventurer]) -> list[Choice]:
+    sheet = scene.me.sheet
+    return [
+        Choice(item.id, item.name) for item in sheet.items if item.size in sheet.tosses and not item.grounded
+    ]
 
 
 def on_the_ground(scene: Scene[Adventurer]) -> list[Choice]:
@@ -130,8 +131,13 @@ class Toss(Action):
     icon = "give"
     rolls = True
 
-    item: Annotated[str, Choices(in_hand)] = Field("", title=gettext_noop("Item"))
-    size: Size = Field("tiny", title=gettext_noop("Its size, if it is not one of your items"))
+    item: Annotated[str, Choices(tossable)] = Field(
+        "",
+        title=gettext_noop("Item"),
+        description=gettext_noop(
+            "Only those small enough are listed. With none, you toss something lying about"
+        ),
+    )
     to: Other = Field("", title=gettext_noop("Who catches it"))
     far: bool = Field(
         False, title=gettext_noop("Far"), description=gettext_noop("Up to 12 spaces, not 4, at difficulty +3")
@@ -147,20 +153,7 @@ class Toss(Action):
     def chance(self, scene: Scene[Adventurer]) -> Fraction:
         return self._roll(scene).chance_of("landed")
 
-    def _check_size(self, scene: Scene[Adventurer]) -> None:
-        sheet = scene.me.sheet
-        size = find(sheet.items, self.item).size if self.item else self.size
-        if size not in sheet.tosses:
-            reason = _("That is too big to toss: it is {size}, and must be two sizes below {own}.")
-            words = {"size": scene.game.word(size), "own": scene.game.word(sheet.size)}
-            raise Refusal(reason.format_map(words), "item" if self.item else "size")
-
-    def preview(self, scene: Scene[Adventurer]) -> Iterable[Line]:
-        self._check_size(scene)
-        return ()
-
     def run(self, scene: Scene[Adventurer]) -> Done:
-        self._check_size(scene)
         me, roll = scene.me, self._roll(scene)
         result = scene.dice.throw(roll)
         sheet, ended = acted(me, "fast")

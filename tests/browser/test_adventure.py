@@ -25,7 +25,7 @@ def test_a_character_is_typed_in_sneaks_loots_with_luck_and_improves(db, visit):
     confirm.click()
     type_dice(phone, 5, 6)
     expect(phone.locator(".notices")).to_contain_text("hidden from Sentry")
-    expect(screen.locator(".log")).to_contain_text("9 (5 +4) against 8 (6 +2)")
+    expect(screen.locator(".log")).to_contain_text("9 (5 + 4) against 8 (6 + 2)")
     expect(phone.locator(".log")).not_to_contain_text("against 8")
 
     phone.get_by_role("button", name="Loot").click()

@@ -179,7 +179,7 @@ def test_a_long_rest_with_a_ration_ends_hunger_and_sleeplessness_in_time():
 
 def test_going_without_deprives_at_24_hours_and_tires_from_28():
     t = table()
-    t.do(None, "pass_time", span="four_hours", times=5, party=[{"who": "ann", "food": True, "water": True}])
+    t.do(None, "pass_time", span="four_hours", times=5, party=[{"who": "ann", "lacking": ["food", "water"]}])
     assert not t["ann"].deprived
     assert "is Deprived" in t.preview(None, "pass_time", span="four_hours")
     t.do(None, "pass_time", span="four_hours")
@@ -194,15 +194,24 @@ def test_going_without_deprives_at_24_hours_and_tires_from_28():
 
 def test_ending_the_last_cause_stops_the_clock_and_leaves_the_fatigue():
     t = table(lacking=["food", "water"], minutes_without=30 * HOURS, fatigue=1)
-    t.do("ann", "meet_need", need="food", ration=True)
+    t.do("ann", "meet_need", remedy="ration")
     assert (t["ann"].deprived, t["ann"].rations) == (True, 1)
-    t.do("ann", "meet_need", need="water")
+    t.do("ann", "meet_need", remedy="water")
     assert (t["ann"].deprived, t["ann"].minutes_without, t["ann"].fatigue) == (False, 0, 1)
+
+
+def test_someone_unticked_in_the_form_for_passing_time_is_supplied():
+    t = table(lacking=["food"])
+    form = t.game.table_actions["pass_time"].initial(t.scene(), {})
+    t.do(None, "pass_time", **form)
+    assert t["ann"].minutes_without == 4 * HOURS
+    t.do(None, "pass_time", **{**form, "party": []})
+    assert (t["ann"].lacking, t["ann"].minutes_without) == ((), 0)
 
 
 def test_only_the_referee_marks_who_goes_without():
     t = table()
-    t.do("npc", "go_without", sleep=True)
+    t.do("npc", "go_without", lacking=["sleep"])
     assert t["npc"].lacking == ("sleep",)
     with pytest.raises(Refusal, match="Only the Referee"):
         t.do("ann", "go_without")

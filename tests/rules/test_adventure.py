@@ -39,7 +39,7 @@ def table(tables=None, **changes):
 def test_any_attribute_makes_a_check_and_a_tie_succeeds():
     t = table()
     assert t.do("ann", "check", 1, 4, attribute="lore", opposition=2) == "success"
-    assert "6 (1 +5) against 6 (4 +2)" in t.told
+    assert "6 (1 + 5) against 6 (4 + 2)" in t.told
     assert t.do("ann", "check", 1, 2, rival="bo", their="armor") == "failure"
     assert t["ann"].used == ()
 
@@ -138,7 +138,7 @@ def test_a_missed_far_toss_scatters_and_can_be_picked_up():
 
 
 def test_a_tossed_thing_is_at_least_two_sizes_smaller():
-    with pytest.raises(Refusal, match="too big"):
+    with pytest.raises(Refusal, match="not one of the choices"):
         table().do("ann", "toss", item="door")
     with pytest.raises(Refusal, match="Nothing is two sizes"):
         table(size="small").do("ann", "toss")
@@ -200,7 +200,7 @@ def test_the_built_in_loot_gives_coins_and_counted_items():
         9,
         "Healing draught",
         2,
-        "it tastes of pond",
+        "It tastes of pond",
     )
 
 
