@@ -72,6 +72,7 @@ class Game(Generic[S]):
     ambush: bool = False  # striking first makes a difference to initiative
     fresh_turn: Callable[[S], S] = lambda sheet: sheet  # clears what lasts for one turn
 
+    off_toolbar: tuple[str, ...] = ()  # table actions that the game's table.html has buttons for
     asks: tuple[str, ...] = ()  # actions that a narrator can ask a player to roll
     brings: tuple[str, ...] = ()  # the fields of those that the player fills in; the narrator sets the rest
     contest: str = ""  # a table action whose `contestants` rows can be asked for one by one

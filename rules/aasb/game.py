@@ -105,6 +105,7 @@ GAME = Game(
     prompts=prompts,
     effects=effects,
     is_out=is_out,
+    off_toolbar=("pass_time", "short_rest", "long_rest", "bedrest", "set_clock"),
     asks=("save", "luck"),
     brings=("background", "tools"),
     contest="opposed",
