@@ -62,7 +62,7 @@ def test_creation_uses_a_campaigns_own_table_with_its_own_dice():
 def test_a_save_is_against_ability_less_fatigue(face, outcome):
     t = table(fatigue=2)
     assert t.do("ann", "save", face) == outcome
-    assert "Needs 10 or under: 12, less 2 Fatigue" in t.told
+    assert "Needs 10 or under: 12, less 2 Fatigue" in t.text
     assert t.chance("ann", "save") == Fraction(1, 2)
 
 
@@ -89,10 +89,10 @@ def test_an_opposed_save_goes_to_the_highest_pass_and_hides_an_npcs_score():
     sides = [{"who": "ann", "background": "miner"}, {"who": "npc"}]
     t.do(None, "opposed", 2, 11, 8, contestants=sides)
     assert "ann wins" in t.heard_by_players()
-    assert "Needs 9" in t.told
+    assert "Needs 9" in t.text
     assert "Needs 9" not in t.heard_by_players()
     t.do(None, "opposed", 8, 13, 8, contestants=sides)
-    assert "stalemate" in t.told
+    assert "stalemate" in t.text
     assert "Stalemate: " in t.preview(None, "opposed", contestants=sides)
 
 
@@ -114,7 +114,7 @@ def test_three_heavy_items_hold_hp_at_0_until_one_is_put_down():
     t = table()
     t.do("ann", "add_item", item=ANVILS)
     assert t["ann"].hp_now == 0
-    assert "HP 0: 3 Heavy items" in t.told
+    assert "HP 0: 3 Heavy items" in t.text
     t.do("ann", "count_item", item="anvil", by=-1)
     assert (t["ann"].hp_now, t.effects("ann")) == (2, "")
 
@@ -140,7 +140,7 @@ def test_each_rest_gives_what_it_should_and_moves_the_clock(rest, items, hp, fat
     t.do(None, rest, party=ANN)
     assert (t["ann"].hp, t["ann"].fatigue, t["ann"].rations) == (hp, fatigue, rations)
     assert t.world.minutes - start == minutes
-    assert promised in t.told
+    assert promised in t.text
 
 
 def test_a_ration_is_kept_when_it_would_do_nothing_or_is_declined():
@@ -168,7 +168,7 @@ def test_the_deprived_gain_nothing_from_rest(rest):
     t.do(None, rest, party=ANN)
     assert (t["ann"].hp, t["ann"].rations, len(t["ann"].wounds)) == (2, 2, 1)
     assert t["ann"].fatigue >= 1
-    assert "gains nothing, being Deprived" in t.told
+    assert "gains nothing, being Deprived" in t.text
 
 
 def test_a_long_rest_with_a_ration_ends_hunger_and_sleeplessness_in_time():

@@ -39,7 +39,7 @@ def table(tables=None, **changes):
 def test_any_attribute_makes_a_check_and_a_tie_succeeds():
     t = table()
     assert t.do("ann", "check", 1, 4, attribute="lore", opposition=2) == "success"
-    assert "6 (1 + 5) against 6 (4 + 2)" in t.told
+    assert "6 (1 + 5) against 6 (4 + 2)" in t.text
     assert t.do("ann", "check", 1, 2, rival="bo", their="armor") == "failure"
     assert t["ann"].used == ()
 
@@ -59,7 +59,7 @@ def test_an_unarmed_hit_adds_damage_without_telling_players_the_armor():
     assert t.do("ann", "unarmed", 5, 5, target="npc1") == "miss"
     assert t.do("ann", "unarmed", 6, 5, 2, target="npc1") == "hit"
     assert (t["npc1"].damage, t["ann"].used) == (2, ("action", "action"))
-    assert t.heard_by_players() == "ann attacks npc1, unarmed\nUnarmed attack\nIt deals 2 damage"
+    assert t.heard_by_players() == "ann attacks npc1, unarmed\nUnarmed attack: Hit\nIt deals 2 damage"
 
 
 def test_players_get_no_odds_against_an_npc():
@@ -78,7 +78,7 @@ def test_a_misdirect_disguises_the_next_action_only():
     t.do("ann", "misdirect", 1, 3, watcher="npc1", scapegoat="bo")
     assert "To npc1, ann’s next action this turn will seem the work of bo" in t.effects("ann")
     t.do("ann", "use")
-    assert "it seemed that bo did that" in t.told
+    assert "it seemed that bo did that" in t.text
     assert (t.effects("ann"), t["ann"].used) == ("", ("fast", "fast", "action"))
 
 
@@ -95,7 +95,7 @@ def test_a_misdirect_lasts_the_turn_in_danger_and_otherwise_a_minute(calm):
 def test_sneak_checks_each_watcher_and_hides_until_the_next_action():
     t = table()
     t.do("ann", "sneak", 5, 5, 5, 5, watchers=["npc1", "npc2"])
-    assert "ann is noticed by npc2" in t.told
+    assert "ann is noticed by npc2" in t.text
     t.do("ann", "check", 1, 1)
     assert t.effects("ann") == "ann is hidden from npc1, until their next action"
     t.do("ann", "unravel")
@@ -131,7 +131,7 @@ def test_a_missed_far_toss_scatters_and_can_be_picked_up():
     t = table()
     before = t["ann"].items
     assert t.do("ann", "toss", 1, 3, 4, item="key", to="bo", far=True) == "scattered"
-    assert "one space south-east" in t.told
+    assert "one space south-east" in t.text
     [prompt] = t.game.prompts(t.scene("ann"))
     t.do("ann", prompt.action, **prompt.given)
     assert (t["ann"].items, t["bo"].items) == (before, ())
@@ -167,7 +167,7 @@ def test_loot_shares_one_pool_of_luck_between_tables():
     with pytest.raises(Refusal, match="not one of the choices"):
         t.do("ann", "spend_luck", row=reach(t, 1)[10].key)
     t.do("ann", "spend_luck", row=reach(t, 1)[9].key)
-    assert "moves the dice to 6, 3: Prize 9 (0 luck left)" in t.told
+    assert "moves the dice to 6, 3: Prize 9 (0 luck left)" in t.text
     t.do("ann", "spend_luck", row=reach(t)[5].key)
     assert t["ann"].haul.luck_left == 1
     t.do("ann", "take_loot")
