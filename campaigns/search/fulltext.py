@@ -18,9 +18,10 @@ _INDEX = {
     "sqlite": (
         f"CREATE VIRTUAL TABLE IF NOT EXISTS search_words USING fts5(words, content={ROWS}, content_rowid=id,"
         " tokenize=ascii, detail=none, columnsize=0, prefix='2 3')",
-        f"CREATE TRIGGER IF NOT EXISTS search_added AFTER INSERT ON {ROWS} BEGIN {_ADD} END",
         f"CREATE TRIGGER IF NOT EXISTS search_dropped AFTER DELETE ON {ROWS} BEGIN {_DROP} END",
         f"CREATE TRIGGER IF NOT EXISTS search_changed AFTER UPDATE ON {ROWS} BEGIN {_DROP} {_ADD} END",
+        "INSERT INTO search_words (search_words) VALUES ('rebuild')",
+        f"CREATE TRIGGER search_added AFTER INSERT ON {ROWS} BEGIN {_ADD} END",
     ),
     "postgresql": (f"CREATE INDEX IF NOT EXISTS search_words ON {ROWS} USING gin ({_VECTOR})",),
 }
@@ -30,10 +31,15 @@ _INDEX = {
 def _install(app_config: AppConfig, using: str, **_: Any) -> None:
     """After every migration, since SQLite loses a table's triggers whenever Django alters it."""
     database = connections[using]
-    if app_config.label == "campaigns" and ROWS in database.introspection.table_names():
-        with database.cursor() as cursor:
-            for statement in _INDEX[database.vendor]:
-                cursor.execute(statement)
+    if app_config.label != "campaigns" or ROWS not in database.introspection.table_names():
+        return
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'search_added'")
+            if cursor.fetchone():
+                return
+        for statement in _INDEX[database.vendor]:
+            cursor.execute(statement)
 
 
 def matching(scope: str, starts: Sequence[str]) -> tuple[str, str]:

@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.core.models import Role
+from campaigns.core.viewer import Viewer
+from campaigns.core.views import page, show
+from campaigns.search import finding
+
+
+@page(Role.SPECTATOR)
+def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    query = request.GET.get("q", "")[: finding.LONGEST_QUERY].replace("\0", "").strip()
+    template = "search/results.html" if "HX-Request" in request.headers else "search/page.html"
+    return show(viewer, template, query=query, hits=finding.search(viewer, query))
