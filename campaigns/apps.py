@@ -12,6 +12,7 @@ FEATURES = (
     "campaigns.journal.kinds",
     "campaigns.journal.indexing",
     "campaigns.journal.regions",
+    "campaigns.journal.searching",
     "campaigns.search.indexing",
     "campaigns.search.fulltext",
     "campaigns.clocks.clock",

@@ -5,9 +5,11 @@ from campaigns.clocks import urls as clocks
 from campaigns.endings import urls as endings
 from campaigns.hosting import urls as hosting
 from campaigns.invites import urls as invites
+from campaigns.journal import urls as journal
 from campaigns.live.views import live
 from campaigns.log import urls as log
 from campaigns.pictures import urls as pictures
+from campaigns.search import urls as search
 from campaigns.seats import urls as seats
 from campaigns.settings import urls as settings
 from campaigns.tables import urls as tables
@@ -17,6 +19,8 @@ from campaigns.tray import urls as tray
 in_campaign: list[URLPattern | URLResolver] = [
     path("live/", live, name="live"),
     *log.in_campaign,
+    *journal.in_campaign,
+    *search.in_campaign,
     *pictures.in_campaign,
     *invites.in_campaign,
     *seats.in_campaign,

@@ -5,6 +5,7 @@ from django.apps import AppConfig
 # Each registers its kinds of thing and event, its words and its live regions.
 FEATURES = (
     "characters.kinds",
+    "characters.search",
     "characters.creation.drafts",
     "characters.screen.regions",
     "characters.sheets.regions",

@@ -16,18 +16,23 @@ def _about(request: HttpRequest, viewer: Viewer) -> Thing | None:
     return viewer.thing(request.GET["about"]) if request.GET.get("about") else None
 
 
+def _number(text: str) -> int:
+    try:
+        return min(max(int(text), 0), LAST_NUMBER - 1)
+    except ValueError:
+        raise Http404 from None
+
+
 @page(Role.SPECTATOR, cache=True)
 def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     about = _about(request, viewer)
-    return show(viewer, "log/page.html", log=stretch(viewer, about=about), about=about)
+    before = _number(request.GET["from"]) + 1 if "from" in request.GET else None  # a search result
+    return show(viewer, "log/page.html", log=stretch(viewer, before=before, about=about), about=about)
 
 
 @page(Role.SPECTATOR, cache=True)
 def older(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    try:
-        before = min(max(int(request.GET.get("before", "")), 0), LAST_NUMBER)
-    except ValueError:
-        raise Http404 from None
+    before = _number(request.GET.get("before", ""))
     return show(viewer, "log/stretch.html", log=stretch(viewer, before=before, about=_about(request, viewer)))
 
 
