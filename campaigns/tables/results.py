@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from django.http import Http404
 
@@ -9,6 +10,9 @@ from campaigns.core.models import Event, Role
 from campaigns.core.viewer import Viewer
 from campaigns.tables.operations import ROLLED
 from rules.records import Line, Record
+from rules.translation import gettext_noop
+
+LONGEST_PAGE_TITLE = 80
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,14 @@ USES: list[Use] = []
 
 def register_use(use: Use) -> None:
     USES.append(use)
+
+
+def _new_page(viewer: Viewer, result: Result) -> str:
+    title, text = result.split(LONGEST_PAGE_TITLE)
+    return f"{viewer.link('new_page')}?{urlencode({'title': title, 'text': text})}"
+
+
+register_use(Use(label=gettext_noop("A journal page"), icon="journal", link=_new_page, in_panel=False))
 
 
 def result_in(event: Event) -> Result:

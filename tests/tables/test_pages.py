@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -195,3 +196,12 @@ def test_loot_takes_from_a_shared_table_and_never_names_a_hidden_one(db):
     table.player.do(wren, "take_loot", faces=[2])
     assert table.sheet(wren).items[-1].name.endswith("cart & the cook")
     assert not any("Traitors" in line for line in table.player.log())
+
+
+def test_a_result_opens_a_new_journal_page(table):
+    (thing,) = add(table, "1. Old mill: rats & ruin\n2. Ford")
+    table.narrator.post("roll_table", thing, faces=[1])
+    uses = table.narrator.get("result_uses", table.last_event.number).content.decode()
+    editor = table.narrator.client.get(unescape(re.search(r'href="([^"]*journal/new[^"]*)"', uses)[1]))
+    assert b'value="Old mill"' in editor.content
+    assert b"rats &amp; ruin" in editor.content
