@@ -2,7 +2,7 @@ from importlib import import_module, reload
 
 import pytest
 
-from campaigns.models import Thing
+from campaigns.models import Campaign, Thing
 from rules import resolve
 from rules.registry import GAMES
 from tests.support.tables import Table
@@ -13,6 +13,14 @@ def tiny_game():
     reload(import_module("tests.tiny_game"))
     yield
     del GAMES["pluck"]
+
+
+def test_a_campaign_of_a_new_game_is_started_through_the_web(table):
+    browser = table.narrator.client
+    assert 'value="pluck"' in browser.get("/start/").text
+    front = browser.post("/start/", {"name": "Dares", "system": "pluck"}, follow=True)
+    assert front.status_code == 200
+    assert Campaign.objects.get(name="Dares").game.name == "Pluck"
 
 
 def test_a_new_game_is_played_through_the_web(db):
