@@ -8,6 +8,8 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
   ($("[autofocus], input:not([type]):not([readonly])[value='']", panel) ?? $("[data-close]", panel))?.focus();
 });
 
+$("#panel").addEventListener("close", ({ target: panel }) => panel.open || panel.replaceChildren());
+
 on("click", "[data-close]", (button) => button.closest("dialog").close(""));
 on("click", "[data-add-row]", (button) => {
   const row = $(":scope > [data-spare][hidden]", button.parentElement);
