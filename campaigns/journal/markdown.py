@@ -57,9 +57,10 @@ def _tidy(state: StateCore) -> None:
         if not token.children:
             continue
         first = token.children[0]
-        if tokens[index - 1].type == "paragraph_open" and STAND_IN.fullmatch(token.content):
+        opened = [each.type for each in tokens[max(index - 2, 0) : index]]
+        if opened[-1:] == ["paragraph_open"] and STAND_IN.fullmatch(token.content):
             first.meta["alone"] = tokens[index - 1].hidden = tokens[index + 1].hidden = True
-        if tokens[index - 2].type == "list_item_open" and (task := _TASK.match(first.content)):
+        if opened[:1] == ["list_item_open"] and (task := _TASK.match(first.content)):
             first.content = ("☐ " if task[1] == " " else "☑ ") + first.content[task.end() :]
         linked = 0
         for child in token.children:

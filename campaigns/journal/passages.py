@@ -79,16 +79,21 @@ def split(source: str) -> tuple[str, list[Passage]]:
     return text, passages
 
 
+def _after_mark(text: str) -> str:
+    """A sign straight after a mark would be counted with it."""
+    return "\\" * text.startswith("%") + unmarked(text)
+
+
 def woven(text: str, passages: Iterable[Passage], show: Callable[[Passage], str]) -> str:
-    parts, done = [], 0
+    parts, done, escaped = [], 0, unmarked
     for passage in passages:
-        parts += [unmarked(text[done : passage.at]), passage.before, show(passage), passage.after]
-        done = passage.at
-    return "".join([*parts, unmarked(text[done:])])
+        parts += [escaped(text[done : passage.at]), passage.before, show(passage), passage.after]
+        done, escaped = passage.at, _after_mark
+    return "".join([*parts, escaped(text[done:])])
 
 
 def _marked(passage: Passage) -> str:
-    return f"{MARK}{unmarked(passage.text)}{MARK}"
+    return f"{MARK}{_after_mark(passage.text)}{MARK}"
 
 
 def joined(text: str, passages: Iterable[Passage]) -> str:

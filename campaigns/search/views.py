@@ -8,6 +8,6 @@ from campaigns.search import finding
 
 @page(Role.SPECTATOR)
 def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    query = request.GET.get("q", "")[: finding.LONGEST_QUERY].replace("\0", "").strip()
+    query = request.GET.get("q", "")[: finding.LONGEST_QUERY].strip()
     template = "search/results.html" if "HX-Request" in request.headers else "search/page.html"
     return show(viewer, template, query=query, hits=finding.search(viewer, query))
