@@ -6,7 +6,9 @@ from django.apps import AppConfig
 FEATURES = (
     "characters.kinds",
     "characters.search",
+    "characters.asks.regions",
     "characters.creation.drafts",
+    "characters.encounters.regions",
     "characters.screen.regions",
     "characters.sheets.regions",
     "characters.workshop.regions",

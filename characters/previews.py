@@ -21,12 +21,12 @@ def _closed(viewer: Viewer) -> set[str]:
     return {thing.ref for thing in shown_in_play(viewer.campaign) if not viewer.sees_inside(thing)}
 
 
-def _texts(value: Any) -> Iterator[str]:
+def texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from _texts(part)
+            yield from texts_in(part)
 
 
 def chance_text(viewer: Viewer, action: Action, scene: Scene[Any]) -> str:
@@ -35,7 +35,7 @@ def chance_text(viewer: Viewer, action: Action, scene: Scene[Any]) -> str:
         return ""
     check_choices(action, scene)
     chance = action.chance(scene)
-    if chance is None or (not viewer.narrates and _closed(viewer).intersection(_texts(action.stored()))):
+    if chance is None or (not viewer.narrates and _closed(viewer).intersection(texts_in(action.stored()))):
         return ""
     return percent(chance)
 
@@ -50,6 +50,10 @@ def preview(viewer: Viewer, model: type[Action], form: QueryDict, scene: Scene[A
         action = submitted(model, form)
     except Refusal:
         return {}
+    return preview_of(viewer, action, scene)
+
+
+def preview_of(viewer: Viewer, action: Action, scene: Scene[Any]) -> dict[str, Any]:
     try:
         check_choices(action, scene)
         lines = [line for line in action.preview(scene) if may_read(viewer, line)]
@@ -57,7 +61,9 @@ def preview(viewer: Viewer, model: type[Action], form: QueryDict, scene: Scene[A
     except Refusal as refusal:
         return {"lines": [str(refusal)]}
     if not viewer.campaign.shows_odds:
-        lines = [line for line in lines if not any(map(_PERCENTAGE.fullmatch, _texts(line.stored()["args"])))]
+        lines = [
+            line for line in lines if not any(map(_PERCENTAGE.fullmatch, texts_in(line.stored()["args"])))
+        ]
     return {"lines": [viewer.phrase(line) for line in lines], "chance": chance}
 
 

@@ -1,7 +1,9 @@
 from django.urls import URLPattern, URLResolver
 
 from characters import table_results
+from characters.asks import urls as asks
 from characters.creation import urls as creation
+from characters.encounters import urls as encounters
 from characters.portraits import urls as portraits
 from characters.screen import urls as screen
 from characters.sheets import urls as sheets
@@ -12,6 +14,8 @@ from characters.workshop import urls as workshop
 in_campaign: list[URLPattern | URLResolver] = [
     *sheets.in_campaign,
     *screen.in_campaign,
+    *asks.in_campaign,
+    *encounters.in_campaign,
     *creation.in_campaign,
     *portraits.in_campaign,
     *workshop.in_campaign,

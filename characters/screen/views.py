@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
@@ -11,6 +11,14 @@ from rules.npcs import ladder_of
 @page(Role.SPECTATOR, cache=True)
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return show(viewer, "screen/page.html", ladder=ladder_of(viewer.campaign.system))
+
+
+@page(Role.SPECTATOR, cache=True)
+def display(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Its address is a spectator's, so its socket and pictures are too, whoever opens it."""
+    if viewer.address != viewer.on_display.address:
+        return HttpResponseRedirect(viewer.on_display.link("display"))
+    return show(viewer, "screen/display.html")
 
 
 @change(Role.NARRATOR)

@@ -1,0 +1,1 @@
+"""Encounters: preparing them, and keeping their rounds and turns."""
