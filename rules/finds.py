@@ -2,8 +2,11 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from rules.errors import NeedDie
 from rules.inventory import add_coins, put_in
 from rules.sheets import Item, Sheet
 
@@ -12,6 +15,16 @@ S = TypeVar("S", bound=Sheet[Any])
 _COINS = re.compile(r"(\d{1,7}) (?:gold coins?|coins?|gold|gp)\.?", re.IGNORECASE)
 _COUNTED = re.compile(r"(.+?) ?× ?([1-9]\d{0,3})")
 _NOTHING = ("", "-", "–", "—", "nothing", "empty")
+
+
+@contextmanager
+def rolling_for(what: str) -> Iterator[None]:
+    """Tell someone with real dice which table or row the next die is for."""
+    try:
+        yield
+    except NeedDie as need:
+        need.why = f"{what}: {need.why}" if need.why else what
+        raise
 
 
 def coins_in(text: str) -> int | None:

@@ -16,14 +16,20 @@ from rules.records import Line, Throw, announce, percent, say, thrown
 from rules.rolls import Result
 from rules.sheets import Character
 from rules.translation import _, gettext_noop
-from rules.values import Name, find
+from rules.values import Name
 
-UNARMED = "unarmed"
+BEST = "best"
+
+
+def _arsenal(scene: Scene[Hunter]) -> dict[str, tuple[str, int]]:
+    """Each way to attack, with its name and die. The first is keyed BEST, so that it can be the default."""
+    ways = [(item.id, (item.name, item.die)) for item in scene.me.sheet.weapons]
+    ways.append(("unarmed", (scene.game.word("unarmed"), UNARMED_DIE)))
+    return {BEST: ways[0][1], **dict(ways[1:])}
 
 
 def weapons(scene: Scene[Hunter]) -> list[Choice]:
-    held = [Choice(item.id, f"{item.name} (d{item.die})") for item in scene.me.sheet.weapons]
-    return [*held, Choice(UNARMED, f"{scene.game.word(UNARMED)} (d{UNARMED_DIE})")]
+    return [Choice(key, f"{name} (d{die})") for key, (name, die) in _arsenal(scene).items()]
 
 
 def _defences(sheet: Hunter) -> tuple[int, int, int]:
@@ -79,18 +85,10 @@ class Attack(Combat):
     target: Annotated[str, Choices(others)] = Field(
         "", title=gettext_noop("Target"), description=gettext_noop("With none, you just roll the damage")
     )
-    weapon: Annotated[str, Choices(weapons)] = Field(
-        "", title=gettext_noop("Weapon"), description=gettext_noop("Your best, unless you choose")
-    )
-
-    def _weapon(self, sheet: Hunter) -> tuple[Line, int]:
-        if self.weapon == UNARMED or not sheet.weapons:
-            return announce(UNARMED), UNARMED_DIE
-        item = find(sheet.weapons, self.weapon) if self.weapon else sheet.weapons[0]
-        return announce("text", text=item.name), item.die
+    weapon: Annotated[str, Choices(weapons)] = Field(BEST, title=gettext_noop("Weapon"))
 
     def preview(self, scene: Scene[Hunter]) -> Iterable[Line]:
-        name, die = self._weapon(scene.me.sheet)
+        name, die = _arsenal(scene)[self.weapon]
         yield announce("attack.die", weapon=name, die=die)
         target = scene.character(self.target) if self.target else None
         if target and (scene.narrating or not target.npc):
@@ -103,12 +101,18 @@ class Attack(Combat):
 
     def run(self, scene: Scene[Hunter]) -> Done:
         me, dice = scene.me, scene.dice
-        name, die = self._weapon(me.sheet)
+        name, die = _arsenal(scene)[self.weapon]
         first = len(dice.rolled)
 
         def damage(notes: list[Line], *against: Character[Hunter]) -> Throw:
             rolled = dice.rolled[first]
-            return thrown(me, "damage", Result("struck", rolled.face, (rolled,)), [name, *notes], against)
+            return thrown(
+                me,
+                "damage",
+                Result("struck", rolled.face, (rolled,)),
+                [announce("text", text=name), *notes],
+                against,
+            )
 
         if not self.target:
             dice.roll(die, gettext_noop("Damage"))

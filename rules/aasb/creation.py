@@ -10,7 +10,7 @@ from rules.actions import Done, Scene, done
 from rules.creation import Step
 from rules.datafiles import data_beside
 from rules.dice import Dice
-from rules.finds import stow
+from rules.finds import rolling_for, stow
 from rules.inventory import put_in
 from rules.records import Line, Throw, announce, thrown
 from rules.rolls import Result
@@ -40,7 +40,9 @@ def _summed(scene: Scene[Hunter], key: str, count: int) -> Throw:
 
 
 def _drawn(scene: Scene[Hunter], key: str) -> tuple[str, Throw]:
-    outcome = roll_table(scene.table(key), scene.dice, scene.tables)
+    table = scene.table(key)
+    with rolling_for(table.name):
+        outcome = roll_table(table, scene.dice, scene.tables)
     result = Result("rolled", outcome.total, outcome.dice)
     return outcome.text, thrown(scene.me, key, result, [announce("text", text=outcome.text)])
 

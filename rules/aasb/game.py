@@ -42,7 +42,7 @@ GAME = Game(
     name="As Above, So Below",
     blurb=gettext_noop("Luckless treasure hunters, deep dungeons, dwindling rations. Roll under on a d20."),
     credit=gettext_noop(
-        "From As Above, So Below, a game inspired by Troika, Into the Odd, Knave, Cairn and Maze Rats."
+        "From As Above, So Below, a game in the line of Cairn, Into the Odd, Knave, Maze Rats and Troika."
     ),
     accent="violet",
     narrator_title=gettext_noop("Referee"),

@@ -11,7 +11,7 @@ from rules.adventure.sheet import Adventurer, Belonging, Find, Haul, Prospect
 from rules.adventure.turns import acted
 from rules.dice import Die
 from rules.errors import Refusal
-from rules.finds import coins_in, item_in, stow
+from rules.finds import coins_in, item_in, rolling_for, stow
 from rules.hints import Choice, Choices
 from rules.records import Line, announce, say, term, thrown
 from rules.rolls import Result
@@ -95,7 +95,8 @@ class Loot(Action):
         me, tables = scene.me, _on_offer(scene)
         finds, throws = [], []
         for ref in self.tables:
-            landing = land(tables[ref], scene.dice)
+            with rolling_for(tables[ref].name):
+                landing = land(tables[ref], scene.dice)
             finds.append(find := _find(scene, ref, tables[ref], landing))
             result, row = (
                 Result("rolled", landing.total, landing.dice),
@@ -154,7 +155,8 @@ class TakeLoot(WithHaul):
         me, haul, tables = scene.me, _haul(scene), _on_offer(scene)
         sheet, lines = me.sheet.but(haul=None), []
         for find in haul.finds:
-            text = expand(find.prospect.text, scene.dice, scene.tables, tables.get(find.table))
+            with rolling_for(find.prospect.shown):
+                text = expand(find.prospect.text, scene.dice, scene.tables, tables.get(find.table))
             sheet = stow(sheet, text, Belonging)
             if coins := coins_in(text):
                 lines.append(say("coins.gained", who=me, count=coins, coins=term("coins"), total=sheet.coins))

@@ -268,7 +268,7 @@ def test_strength_0_is_death_and_a_heavy_load_leaves_no_hp_to_lose():
     t = table(combat=True, strength=4, items=[ANVILS])
     t.do("ann", "damage", 1, amount=1)
     assert (t["ann"].hp, t["ann"].score("strength")) == (2, 3)
-    t.do("npc", "attack", 4, target="ann", weapon="unarmed")
+    t.do("npc", "attack", 4, target="ann")
     assert t.cast["ann"].status == "dead"
 
 

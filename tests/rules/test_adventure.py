@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.adventure.tricks import average
-from rules.errors import Refusal
+from rules.errors import NeedDie, Refusal
 from rules.finds import coins_in, item_in
 from rules.sheets import Item
 from rules.tables.table import Row, Table
@@ -202,6 +202,12 @@ def test_the_built_in_loot_gives_coins_and_counted_items():
         2,
         "It tastes of pond",
     )
+
+
+def test_real_dice_are_asked_for_by_the_name_of_their_table():
+    with pytest.raises(NeedDie) as asked:
+        table().do("ann", "loot", 7, tables=["pockets", "chest"])
+    assert (asked.value.sides, asked.value.why) == (6, "Treasure chest")
 
 
 def test_loot_can_be_left():
