@@ -1,0 +1,1 @@
+"""Game sessions: planning them, and the record of each."""

@@ -1,0 +1,73 @@
+from zoneinfo import ZoneInfo
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from campaigns.core.models import Role
+from campaigns.core.viewer import Viewer
+from campaigns.core.views import change, page, show
+from campaigns.core.write import Write
+from campaigns.sessions import planning
+from campaigns.sessions.calendar_file import calendar_file
+from campaigns.sessions.planning import TYPED, Plan
+from campaigns.sessions.session import ENDED, SESSION, Answer, Session, latest, session_of
+from rules.values import Value
+from rules.web.reading import submitted
+
+
+class Reply(Value):
+    answer: Answer
+
+
+@page(Role.NARRATOR)
+def plan(request: HttpRequest, viewer: Viewer, ref: str = "") -> HttpResponse:
+    thing = viewer.thing(ref, SESSION) if ref else None
+    if thing:
+        session = session_of(thing)
+    else:
+        before = latest(viewer, ENDED)
+        usual = session_of(before).model_dump(include={"place", "hours"}) if before else {}
+        session = Session(number=1, **usual)
+    return show(
+        viewer,
+        "sessions/plan.html",
+        title=thing.name if thing else _("Plan the next session"),
+        post=viewer.link("reschedule_session", ref) if thing else viewer.link("schedule_session"),
+        thing=thing,
+        session=session,
+        when=session.starts.astimezone(ZoneInfo(session.zone)).strftime(TYPED) if session.starts else "",
+        zones=planning.zones(),
+    )
+
+
+@change(Role.NARRATOR)
+def schedule(request: HttpRequest, write: Write) -> None:
+    planning.schedule(write, submitted(Plan, request.POST))
+
+
+@change(Role.NARRATOR)
+def reschedule(request: HttpRequest, write: Write, ref: str) -> None:
+    planning.reschedule(write, write.viewer.thing(ref, SESSION), submitted(Plan, request.POST))
+
+
+@change(Role.NARRATOR)
+def cancel(request: HttpRequest, write: Write, ref: str) -> None:
+    planning.cancel(write, write.viewer.thing(ref, SESSION))
+
+
+@change(Role.PLAYER)
+def answer(request: HttpRequest, write: Write, ref: str) -> None:
+    planning.answer(write, write.viewer.thing(ref, SESSION), submitted(Reply, request.POST).answer)
+
+
+@page(Role.SPECTATOR)
+def calendar(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
+    thing, campaign = viewer.thing(ref, SESSION), viewer.campaign
+    if not thing.data["starts"]:
+        raise Http404
+    body = calendar_file(campaign, thing, request.build_absolute_uri(viewer.link("campaign")))
+    name = f"{slugify(campaign.name, allow_unicode=True)[:60] or 'session'}-{thing.data['number']}.ics"
+    disposition = content_disposition_header(True, name)
+    return HttpResponse(body, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})
