@@ -1,12 +1,11 @@
 """Tells a session from its log, as notes for the group. It reads with a spectator's eyes only."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from campaigns.core.audience import EVERYONE
 from campaigns.core.kinds import register_words
@@ -52,6 +51,13 @@ def _listed(names: Iterable[str]) -> str:
     return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
 
 
+def _counted(names: Iterable[str]) -> str:
+    again = _("{what} {count} times")
+    return _listed(
+        name if count == 1 else again.format(what=name, count=count) for name, count in Counter(names).items()
+    )
+
+
 def _sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
@@ -78,6 +84,7 @@ class Story:
         self.met: list[str] = []
         self.scenes: list[Fight | str] = []
         self.fight: Fight | None = None
+        self.contestants: set[str] = set()  # of the latest contest, whose blows need no telling
         self.criticals: dict[str, list[str]] = defaultdict(list)
         self.finds: dict[str, list[str]] = defaultdict(list)
         self.notes: dict[str, list[str]] = defaultdict(list)
@@ -123,6 +130,7 @@ class Story:
 
     def _contest(self, throws: list[Throw], lines: list[Line]) -> None:
         if len({throw.who for throw in throws}) > 1:
+            self.contestants = {throw.who for throw in throws}
             told = _("{names} faced off.").format(names=_listed(self._name(throw.who) for throw in throws))
             verdict = [_sentence(self._phrase(line)) for line in lines if any(named_in(line))]
             self.scenes.append(" ".join([told, *verdict[:1]]))
@@ -134,7 +142,7 @@ class Story:
         heroes, foes = self._sides(named_in(record if self.fight else title))
         if self.fight and (aimed or kind.startswith("encounter.")):
             fight = self.fight
-        elif aimed and heroes and foes:
+        elif aimed and heroes and foes and not self.contestants.issuperset(heroes + foes):
             earlier = (each for each in self.scenes if isinstance(each, Fight) and not each.called)
             fight = next((each for each in earlier if foes[0] in each.foes), Fight())
             if not fight.foes:
@@ -189,12 +197,11 @@ class Story:
         return _("{heroes} tangled with {foes}.").format(heroes=heroes, foes=foes)
 
     def _under(self, heading: str) -> Iterator[str]:
-        for ref, labels in self.criticals.items() if heading == "critical" else ():
-            yield ngettext(
-                "{who} rolled one ({what}).", "{who} rolled {count} ({what}).", len(labels)
-            ).format(who=self._name(ref), count=len(labels), what=_listed(labels))
+        if heading == "critical" and self.criticals:
+            lucky = (f"{self._name(ref)} ({_counted(rolls)})" for ref, rolls in self.criticals.items())
+            yield _("The dice smiled on {names}.").format(names=_listed(lucky))
         for ref, finds in self.finds.items() if heading == "loot" else ():
-            yield _("{who} came away with {what}.").format(who=self._name(ref), what=_listed(finds))
+            yield _("{who} came away with {what}.").format(who=self._name(ref), what=_counted(finds))
         yield from self.notes[heading]
 
     def markdown(self) -> str:

@@ -9,7 +9,9 @@ YEAR = datetime.now(UTC).year + 1
 
 
 def last_sunday(month):
-    return next(f"{YEAR}-{month:02}-{day}" for day in range(25, 32) if datetime(YEAR, month, day).weekday() == 6)
+    return next(
+        f"{YEAR}-{month:02}-{day}" for day in range(25, 32) if datetime(YEAR, month, day).weekday() == 6
+    )
 
 
 def plan(table, when=f"{YEAR}-07-01T19:30", zone="Europe/London", **fields):
@@ -25,7 +27,8 @@ def entry(table, thing):
 
 
 @pytest.mark.parametrize(
-    ("when", "hour"), [(f"{YEAR}-07-01T19:30", 18), (f"{YEAR}-01-01T19:30", 19), (f"{last_sunday(10)}T01:30", 0)]
+    ("when", "hour"),
+    [(f"{YEAR}-07-01T19:30", 18), (f"{YEAR}-01-01T19:30", 19), (f"{last_sunday(10)}T01:30", 0)],
 )
 def test_a_typed_time_is_kept_as_an_instant(table, when, hour):
     assert session_of(plan(table, when)).starts.astimezone(UTC).hour == hour
@@ -52,7 +55,9 @@ def test_members_answer_and_a_new_time_asks_again(table):
     assert table.player.post("answer_session", thing, answer="perhaps").status_code == 422
     table.player.post("answer_session", thing, answer="maybe")
     maybe = "<dt>Maybe</dt><dd><bdi>Pat</bdi>"
-    table.narrator.post("reschedule_session", thing, when=f"{YEAR}-07-01T19:30", zone="Europe/London", place="Pub")
+    table.narrator.post(
+        "reschedule_session", thing, when=f"{YEAR}-07-01T19:30", zone="Europe/London", place="Pub"
+    )
     assert maybe in table.spectator.get("campaign").text
     table.narrator.post("reschedule_session", thing, when=f"{YEAR}-07-02T19:30", zone="Europe/London")
     assert maybe not in table.spectator.get("campaign").text
