@@ -16,6 +16,7 @@ FEATURES = (
     "campaigns.search.indexing",
     "campaigns.search.fulltext",
     "campaigns.clocks.clock",
+    "campaigns.sessions.session",
     "campaigns.pictures.showing",
     "campaigns.tray.kinds",
     "campaigns.tables.kinds",

@@ -11,6 +11,7 @@ from campaigns.log import urls as log
 from campaigns.pictures import urls as pictures
 from campaigns.search import urls as search
 from campaigns.seats import urls as seats
+from campaigns.sessions import urls as sessions
 from campaigns.settings import urls as settings
 from campaigns.tables import urls as tables
 from campaigns.tray import urls as tray
@@ -27,6 +28,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *settings.in_campaign,
     *endings.in_campaign,
     *clocks.in_campaign,
+    *sessions.in_campaign,
     *tray.in_campaign,
     *tables.in_campaign,
 ]

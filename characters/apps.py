@@ -11,6 +11,7 @@ FEATURES = (
     "characters.encounters.regions",
     "characters.screen.regions",
     "characters.sheets.regions",
+    "characters.sessions.regions",
     "characters.workshop.regions",
     "characters.stash.stash",
     "characters.table_results",

@@ -6,6 +6,7 @@ from characters.creation import urls as creation
 from characters.encounters import urls as encounters
 from characters.portraits import urls as portraits
 from characters.screen import urls as screen
+from characters.sessions import urls as sessions
 from characters.sheets import urls as sheets
 from characters.stash import urls as stash
 from characters.workshop import urls as workshop
@@ -17,6 +18,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     *asks.in_campaign,
     *encounters.in_campaign,
     *creation.in_campaign,
+    *sessions.in_campaign,
     *portraits.in_campaign,
     *workshop.in_campaign,
     *stash.in_campaign,

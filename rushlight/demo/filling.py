@@ -17,6 +17,7 @@ from rules.dice import Dice
 from rules.npcs import make
 from rules.records import announce
 from rules.registry import GAMES, folder_of
+from rushlight.demo.evenings import add_pages, last_week, plan_next
 from rushlight.demo.links import link_for
 from rushlight.demo.playing import play
 
@@ -85,12 +86,15 @@ def fill_campaign(system: str, host: Person) -> Demo:
         demo = Demo(system, host)
         for entry in demo.script["characters"]:
             demo.add_character(entry)
-        for entry in demo.script.get("npcs", ()):
-            demo.add_npc(entry)
-        for entry in demo.script.get("clocks", ()):
-            demo.add_clock(entry)
-        for line in demo.script.get("play", ()):
-            demo.play(line)
+        add_pages(demo.narrator, demo.script.get("pages", []))
+        with last_week(demo.narrator):
+            for entry in demo.script.get("npcs", ()):
+                demo.add_npc(entry)
+            for entry in demo.script.get("clocks", ()):
+                demo.add_clock(entry)
+            for line in demo.script.get("play", ()):
+                demo.play(line)
+        plan_next(demo.narrator, list(demo.players.values()))
     return demo
 
 
