@@ -1,0 +1,1 @@
+"""The journal as an Obsidian vault, out and in."""
