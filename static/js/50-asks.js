@@ -1,4 +1,4 @@
-// On a page that shows no results, the roll that answers an ask comes back as a toast.
+// On a page with no strip for the latest result, the roll that answers an ask comes back as a toast.
 {
   let answering = false;
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -7,7 +7,7 @@
   document.addEventListener("rushlight:entry", ({ detail: { entry } }) => {
     if (!answering || entry.dataset.actor !== document.body.dataset.seatRef) return;
     answering = false;
-    if (!$("[data-latest], [data-log]")) toast(entry.dataset.sentence, "");
+    if (!$("[data-latest]")) toast(entry.dataset.sentence, "");
   });
 
   let announced;
