@@ -4,13 +4,17 @@ BIN := .venv/bin
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo $(BIN)/uv)
 export UV_PROJECT_ENVIRONMENT := $(CURDIR)/.venv
 
-.PHONY: run test lint format bench uv
+.PHONY: run test drills lint format bench uv
 
 run: .venv/run.stamp
 	@exec $(BIN)/rushlight serve $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+# The fault tests at full length. They take a few minutes, and restart PostgreSQL if told how.
+drills: .venv/dev.stamp
+	DRILLS=1 $(BIN)/pytest tests/faults $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

@@ -1,88 +1,20 @@
 """Play on the real server while things go wrong. `make drills` runs these at full length."""
 
-import itertools
 import os
 import random
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 
-import httpx
 import pytest
 from django.db import connection
 
-from campaigns.core.changes import applied
-from campaigns.models import Thing
 from tests.support.servers import Server, heard_until
 from tests.support.tables import Table
+from tests.support.tappers import Tappers
 
 KILLS = 50 if os.environ.get("DRILLS") else 2
 RESTART_POSTGRES = os.environ.get("RESTART_POSTGRES")
-
-
-def assert_sheet_agrees_with_log(table, thing, since):
-    """`thing` is as it was at event number `since`."""
-    events = list(table.campaign.events.filter(number__gt=since).order_by("number"))
-    assert [event.number for event in events] == list(range(since + 1, table.campaign.last_event + 1))
-    replayed = applied({"data": thing.data}, [change for event in events for change in event.changes])
-    assert replayed["data"] == Thing.objects.get(pk=thing.pk).data
-
-
-class Tappers:
-    """Phones that each add a coin over and over, retrying a tap with its key until it is answered."""
-
-    def __init__(self, server, table, thing, count=3):
-        self.answered, self.enough = [], Event()
-        self.url = table.player.url("do", thing, "coins")
-        self.pool = ThreadPoolExecutor(count)
-        self.phones = [
-            self.pool.submit(self.tap, server.client(table.player), phone) for phone in range(count)
-        ]
-
-    def tap(self, client, phone):
-        with client:
-            for key in (f"{phone}-{count}" for count in itertools.count()):
-                if self.enough.is_set():
-                    return
-                deadline = time.monotonic() + 60
-                while not self.attempt(client, key):
-                    assert time.monotonic() < deadline
-                    time.sleep(0.05)
-                self.answered.append(key)
-
-    def attempt(self, client, key):
-        try:
-            status = client.post(self.url, data={"gain": 1}, headers={"Rushlight-Key": key}).status_code
-        except httpx.TransportError:
-            return False
-        assert status in (200, 503)
-        return status == 200
-
-    def wait_for_more(self):
-        target, deadline = len(self.answered) + 5, time.monotonic() + 60
-        while len(self.answered) < target:
-            assert time.monotonic() < deadline
-            assert not any(phone.done() for phone in self.phones), [
-                phone.result() for phone in self.phones if phone.done()
-            ]
-            time.sleep(0.01)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *error):
-        self.enough.set()
-        for phone in self.phones:
-            phone.result()
-        self.pool.shutdown()
-
-    def assert_each_happened_once(self, table, thing, since):
-        assert sorted(table.campaign.events.exclude(key="").values_list("key", flat=True)) == sorted(
-            self.answered
-        )
-        assert table.sheet(thing).coins == thing.data["sheet"]["coins"] + len(self.answered)
-        assert_sheet_agrees_with_log(table, thing, since)
 
 
 def test_sixteen_writers_on_one_character_lose_no_update(server):

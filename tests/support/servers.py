@@ -18,7 +18,40 @@ ROOT = Path(__file__).resolve().parents[2]
 HOSTS = ("table.test", "moved.test")
 
 
-class Server:
+class Listening:
+    """Something on a loopback port that serves the site."""
+
+    scheme = "http"
+    port: int
+
+    def url(self, path="/", host="127.0.0.1"):
+        return f"{self.scheme}://{host}:{self.port}{path}"
+
+    def socket(self, member, since=None, regions=(), **options):
+        """The live feed, as a member's browser would open it."""
+        from websockets.sync.client import connect
+
+        query = "&".join([f"since={since or ''}", *(f"region={quote(region)}" for region in regions)])
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={member.device}"}
+        address = self.url(f"{member.url('live')}?{query}").replace("http", "ws", 1)
+        return connect(address, additional_headers=cookie, proxy=None, **options)
+
+    def client(self, member):
+        """An HTTP client that posts as a member's browser would."""
+        import httpx
+
+        token = "x" * 32
+        return httpx.Client(
+            base_url=self.url(""),
+            cookies={settings.SESSION_COOKIE_NAME: member.device, settings.CSRF_COOKIE_NAME: token},
+            headers={"X-CSRFToken": token, "HX-Request": "true", "Origin": self.url("")},
+            trust_env=False,
+            verify=False,  # plain http or a self-signed certificate
+            timeout=30,
+        )
+
+
+class Server(Listening):
     def __init__(self, folder=None, port=0, **env):
         """A SQLite data folder takes one server, so each gets its own unless told otherwise."""
         self.folder = folder or tempfile.mkdtemp(dir=settings.DATA_FOLDER)
@@ -61,32 +94,6 @@ class Server:
         self.process.kill() if kill else self.process.terminate()
         self.process.wait(10)
         self.process.stdout.close()
-
-    def url(self, path="/", host="127.0.0.1"):
-        return f"http://{host}:{self.port}{path}"
-
-    def socket(self, member, since=None, regions=(), **options):
-        """The live feed, as a member's browser would open it."""
-        from websockets.sync.client import connect
-
-        query = "&".join([f"since={since or ''}", *(f"region={quote(region)}" for region in regions)])
-        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={member.device}"}
-        address = f"ws://127.0.0.1:{self.port}{member.url('live')}?{query}"
-        return connect(address, additional_headers=cookie, proxy=None, **options)
-
-    def client(self, member):
-        """An HTTP client that posts as a member's browser would."""
-        import httpx
-
-        token = "x" * 32
-        return httpx.Client(
-            base_url=self.url(""),
-            cookies={settings.SESSION_COOKIE_NAME: member.device, settings.CSRF_COOKIE_NAME: token},
-            headers={"X-CSRFToken": token, "HX-Request": "true"},
-            trust_env=False,
-            verify=False,  # plain http, so loading certificates would only waste time
-            timeout=30,
-        )
 
 
 def messages(socket):
