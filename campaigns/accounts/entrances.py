@@ -20,6 +20,7 @@ from campaigns.accounts.names import name_key
 from campaigns.accounts.owner import owner_path, owner_token
 from campaigns.accounts.throttle import throttle
 from campaigns.core.write import one_writer
+from campaigns.seats.membership import refresh_seats
 from rules.errors import Refusal
 from rules.web.problems import problem
 
@@ -54,6 +55,7 @@ def _enrol(request: HttpRequest, door: str, admit: Callable[[Person], None]) -> 
     with one_writer(), transaction.atomic():
         admit(person)
         save_account(person)
+    refresh_seats(person)
     signing.sign_in(request, person)
     return go(request, reverse("start" if person.may_host and not person.seats.exists() else "home"))
 

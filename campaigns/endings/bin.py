@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.http import Http404
 
 from campaigns.core.audience import NARRATORS, audience_of
@@ -19,7 +20,7 @@ def binned(viewer: Viewer, *refs: str) -> list[Thing]:
     if refs:
         things = things.filter(ref__in=refs)
     if not viewer.narrates:
-        things = things.filter(owner=viewer.seat.ref)
+        things = things.filter(Q(owner=viewer.seat.ref) | Q(audience=viewer.private_key))
     return [thing for thing in things if viewer.may_edit(thing)]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db import connection
+from django.db.models import ForeignObjectRel, Q
 from django.utils.translation import gettext as _
 
 from campaigns.core.kinds import thing_erased
@@ -23,7 +24,7 @@ def erase_things(write: Write, things: Sequence[Thing]) -> None:
         _forget_changes(write.campaign, {thing.ref for thing in batch})
         for thing in batch:
             thing_erased.send(Thing, campaign=write.campaign, thing=thing)
-        Thing.objects.filter(pk__in=[thing.pk for thing in batch]).delete()
+            Thing.objects.filter(pk=thing.pk).delete()  # before the next, which may share its portrait
     if things:
         write.touch(CAST, LOG, *{thing.kind for thing in things})
 
@@ -50,5 +51,16 @@ def delete_campaign(write: Write) -> None:
     """Make no other change in this write: there will be no campaign to save it in."""
     for thing in write.campaign.things.iterator():
         thing_erased.send(Thing, campaign=write.campaign, thing=thing)
+    _delete_log(write.campaign)
     Campaign.objects.filter(pk=write.campaign.pk).delete()
     announce_change(write.campaign.pk)
+
+
+def _delete_log(campaign: Campaign) -> None:
+    """Django's cascade would load every event first, and hold up other campaigns' writes meanwhile."""
+    for relation in Event._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel):
+            rows = relation.field.model._base_manager
+            rows.filter(**{f"{relation.field.name}__campaign": campaign}).delete()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Event._meta.db_table} WHERE campaign_id = %s", [campaign.pk])

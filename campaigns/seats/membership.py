@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import Person
 from campaigns.accounts.names import checked_name, name_key
-from campaigns.core.models import Campaign, Role, Seat
+from campaigns.core.models import CAST, Campaign, Role, Seat
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import Write, who, writing
 from rules.errors import Refusal
@@ -28,6 +28,13 @@ def seat_in(campaign: Campaign, ref: str, *, left: bool = False) -> Seat:
     if not seat:
         raise Http404
     return seat
+
+
+def refresh_seats(person: Person) -> None:
+    """Each campaign's list of people says who is a guest, and is cached until its cast changes."""
+    for campaign in Campaign.objects.filter(seats__person=person):
+        with writing_unseated(campaign, archived_too=True) as write:
+            write.touch(CAST)
 
 
 def removed_reason() -> str:

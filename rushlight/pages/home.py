@@ -1,10 +1,13 @@
 """The landing page, a person's campaigns, and the way into one."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -12,7 +15,7 @@ from pydantic import Field
 
 from campaigns.accounts.access import go, host_only, visitor
 from campaigns.accounts.models import Person
-from campaigns.core.models import LONGEST_NAME, Role
+from campaigns.core.models import LONGEST_NAME, Campaign, Role
 from campaigns.core.starting import start_campaign
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import page
@@ -24,6 +27,8 @@ from rules.translation import gettext_noop
 from rules.values import Value
 from rules.web.access import public
 from rules.web.reading import submitted
+
+RETRIES = timedelta(minutes=2)
 
 
 class NewCampaign(Value):
@@ -57,7 +62,11 @@ def start(request: HttpRequest, person: Person) -> HttpResponseBase:
     new = submitted(NewCampaign, request.POST)
     if new.system not in GAMES:
         raise Refusal(_("Choose a game."))
-    return go(request, start_campaign(person, new.name, new.system).link("campaign"))
+    # A tap that is sent again, because its answer was lost, leads to the campaign it made.
+    same = Campaign.objects.filter(name=new.name, system=new.system, created__gt=timezone.now() - RETRIES)
+    campaign = same.filter(seats__person=person, seats__role=Role.NARRATOR, last_event=1).first()
+    campaign = campaign or start_campaign(person, new.name, new.system).campaign
+    return go(request, reverse("campaign", args=[campaign.ref]))
 
 
 @page(Role.SPECTATOR)

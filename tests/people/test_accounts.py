@@ -133,7 +133,9 @@ def test_a_guest_becomes_an_account_with_nothing_lost(table, settings):
     phone, tablet, start = Visitor(table.player.client), Visitor(), {"name": "Mine", "system": "add"}
     tablet.post(link_in(phone.post("/account/device-link/")))
     assert phone.post("/start/", **start).status_code == 403
+    assert "· guest" in table.narrator.get("people").text
     phone.post("/sign-up/", name="Pat", password=PASSWORD)
+    assert "· guest" not in table.narrator.get("people").text
     assert "The Salt Road" in tablet.get("/").text
     laptop = Visitor()
     laptop.sign_in("Pat")
@@ -149,6 +151,7 @@ def test_starting_a_campaign_makes_its_narrator():
     for bad in ({"name": " ", "system": "add"}, {"name": "Ash", "system": "chess"}):
         assert ola.post("/start/", **bad).status_code == 422
     landing = ola.post("/start/", name="Ash", system="add")["HX-Redirect"]
+    assert ola.post("/start/", name="Ash", system="add")["HX-Redirect"] == landing
     campaign = Campaign.objects.get()
     assert (campaign.system, campaign.seats.get().role, landing) == ("add", "narrator", f"/c/{campaign.ref}/")
 

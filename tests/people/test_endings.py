@@ -50,10 +50,12 @@ def test_handing_over_swaps_the_roles(table):
 
 def test_deleting_a_campaign_needs_its_name_and_leaves_nothing(table, erased):
     wren, elsewhere = table.character(), table.outsider.seat.campaign
+    table.player.post("talk", text="Wren waves")
     assert table.player.post("delete_campaign", name="The Salt Road").status_code == 403
     assert table.narrator.post("delete_campaign", name="").status_code == 422
     assert table.narrator.post("delete_campaign", name="the salt road", key="k")["HX-Redirect"] == "/"
     assert list(Campaign.objects.all()) == [elsewhere]
+    assert table.outsider.log() == ["Xan takes a seat at the table."]
     assert erased == [wren.ref]
     assert "wren" not in stored()
 
