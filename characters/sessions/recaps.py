@@ -17,7 +17,7 @@ from campaigns.sessions.session import ENDED, amend, session_of
 from characters.sessions.story import Story
 from rules.errors import Refusal
 
-OPENING = 300  # characters, after which the front page stops at the end of a paragraph
+OPENING = 200  # characters, after which the front page stops at the end of a paragraph
 
 
 def _recap_of(viewer: Viewer, thing: Thing) -> Thing | None:

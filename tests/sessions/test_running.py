@@ -154,3 +154,14 @@ def test_past_sessions_are_listed_in_stretches_and_cost_the_front_page_nothing(t
     assert re.findall(r"Session (\d)", page) == ["3", "2"]
     earlier = table.player.get("sessions", after=re.search(r"after=(\w+)", page)[1]).text
     assert re.findall(r"Session (\d)", earlier) == ["1"]
+
+
+def test_the_recap_tells_of_an_encounter_without_its_unseen_foes(table):
+    wren, grix, lurker = table.character(), table.npc(revealed=True), table.npc("Marker")
+    thing = start(table)
+    assert (
+        table.narrator.post("start_now", who=[each.ref for each in (wren, grix, lurker)]).status_code == 200
+    )
+    table.narrator.post("defeat", lurker)
+    table.narrator.post("end_encounter")
+    assert end(table, thing).data["text"] == "Nia ran the game for Pat (Wren).\n\nWe fought Grix."
