@@ -45,7 +45,9 @@ def test_an_asked_roll_is_one_button_and_its_answer_reaches_the_card(db, system,
     assert table.narrator.get("ask_form", roll=roll).status_code == 200
     ask = asked(table, roll, stakes="The rope frays", **terms)
     call = shown(table.player, "call")
-    assert "The rope frays" in call and "%" in call and table.player.url("answer", ask, wren) in call
+    assert "The rope frays" in call
+    assert "%" in call
+    assert table.player.url("answer", ask, wren) in call
     assert table.player.get("answer_options", ask, wren).status_code == 200
     assert b"Chance" in table.player.get("answer_preview", ask, wren).content
     assert table.player.post("answer", ask, wren).status_code == 200
@@ -84,7 +86,8 @@ def test_a_player_answers_once_and_only_for_their_own_character(table, pair):
 def test_only_those_asked_are_called(table, pair):
     wren, bram = pair
     ask = asked(table, ability="vigour", who=wren)
-    assert shown(table.player, "call") and not shown(table.other, "call")
+    assert shown(table.player, "call")
+    assert not shown(table.other, "call")
     assert b"not been asked" in table.other.post("answer", ask, bram).content
 
 
@@ -132,7 +135,8 @@ def test_a_secret_ask_is_between_the_narrator_and_the_player(table, pair):
     ask = asked(table, ability="vigour", who=pair[0], secret="on")
     table.narrator.post("answer", ask, pair[0], faces=[3], secret="on")
     assert "Wren Vigour 3" in table.player.log()[-1]
-    assert table.other.log() == before and not shown(table.other, "asks")
+    assert table.other.log() == before
+    assert not shown(table.other, "asks")
 
 
 def test_a_roll_that_is_called_off_cannot_be_answered(table, pair):
@@ -150,7 +154,8 @@ def test_a_sneak_past_a_hidden_watcher_does_not_name_them(db):
     assert table.player.post("answer", ask, wren, faces=[10, 1]).status_code == 200
     seen += table.player.get("table").content.decode()
     assert table.sheet(wren).hiding.watchers == (grix.ref,)
-    assert "Grix" not in seen and grix.ref not in seen
+    assert "Grix" not in seen
+    assert grix.ref not in seen
 
 
 def test_a_contest_gathers_real_dice_and_is_rolled_once(table, pair):
@@ -161,13 +166,16 @@ def test_a_contest_gathers_real_dice_and_is_rolled_once(table, pair):
     assert table.other.post("answer", ask, bram, faces=[4]).status_code == 428
     table.other.post("answer", ask, bram, faces=[4, 1])
     card = shown(table.player, "asks")
-    assert "Ready" in card and "throw" not in card and grix.ref not in card
+    assert "Ready" in card
+    assert "throw" not in card
+    assert grix.ref not in card
     table.player.post("answer", ask, wren, faces=[4], secret="on")
     assert table.campaign.events.filter(kind="action.contest").count() == 1
     told = table.narrator.log()[-1]
     assert all(part in told for part in ("Wren Vigour 4", "Bram Vigour 1", "Grix Vigour 2"))
     assert set(table.sheet(wren).beaten) == {bram.ref, grix.ref}
-    assert "Wren Vigour 4" in table.other.log()[-1] and "Grix" not in shown(table.other, "asks")
+    assert "Wren Vigour 4" in table.other.log()[-1]
+    assert "Grix" not in shown(table.other, "asks")
 
 
 def test_an_opposed_save_goes_ahead_without_someone_left_out(db):
@@ -189,4 +197,5 @@ def test_a_contestant_whose_die_has_changed_is_asked_again(table, pair):
     table.player.post("answer", ask, wren, faces=[4])
     table.narrator.do(wren, "raise", ability="vigour")
     table.other.post("answer", ask, bram)
-    assert shown(table.player, "call") and not shown(table.other, "call")
+    assert shown(table.player, "call")
+    assert not shown(table.other, "call")

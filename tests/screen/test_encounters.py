@@ -44,7 +44,8 @@ def test_a_prepared_encounter_starts_in_one_tap_and_ends(db, system):
     foes = table.campaign.things.filter(kind="npc")
     assert [foe.status for foe in foes.all()] == ["away", "away"]
     ok(narrator.post("start_encounter", plan))
-    assert len(names(narrator)) == 3 and names(table.player) == ["Wren"]
+    assert len(names(narrator)) == 3
+    assert names(table.player) == ["Wren"]
     assert table.last_event.record["title"]["key"] == "encounter.started"
     for route, *args in [("table",), ("encounters",), ("encounter_panel",), ("combatant", wren)]:
         ok(narrator.get(route, *args))
@@ -62,7 +63,8 @@ def test_foes_come_from_the_campaign_and_the_bestiary_and_can_ambush(fight):
     sheet = fight.campaign.game.sheet.checked({"agility": 4, "strength": 3}).stored()
     [wolf] = Bestiary(narrator.person.pk, "add").add([Design(name="Wolf", sheet=sheet)], kept=True)
     offers = narrator.get("encounter_offers", plan).content
-    assert b"Wolf" in offers and b"Grix" in offers
+    assert b"Wolf" in offers
+    assert b"Grix" in offers
     ok(narrator.post("add_foes", plan, npc=grix))
     ok(narrator.post("add_foes", plan, creature=wolf, count=2))
     ok(narrator.post("edit_encounter", plan, reveal="on", first="foes"))
@@ -70,7 +72,8 @@ def test_foes_come_from_the_campaign_and_the_bestiary_and_can_ambush(fight):
     assert names(fight.player) == ["Wolf 1", "Wren", "Wolf 2", "Grix", "Bram"]
     assert "<small>10</small>" not in region_html(fight.player.viewer, "encounter")
     ok(narrator.post("undo", fight.last_event.number))
-    assert not shown_order(narrator.viewer) and not fight.player.viewer.things("npc")
+    assert not shown_order(narrator.viewer)
+    assert not fight.player.viewer.things("npc")
 
 
 def test_a_player_ends_their_own_turn_once(fight):
@@ -133,7 +136,8 @@ def test_the_knocked_out_are_passed_over_and_the_retired_drop_out(fight):
     ok(fight.player.post("end_turn", fight.wren, round=1))
     assert up(fight.player) == (1, "Bram")
     ok(fight.other.post("set_status", fight.bram, status="retired"))
-    assert up(fight.player) == (2, "Wren") and names(fight.player) == ["Wren", "Grix"]
+    assert up(fight.player) == (2, "Wren")
+    assert names(fight.player) == ["Wren", "Grix"]
 
 
 def test_joining_late_moving_and_leaving(fight):
@@ -145,7 +149,8 @@ def test_joining_late_moving_and_leaving(fight):
     )
     ok(narrator.post("join_encounter", who=quick))
     ok(narrator.post("join_encounter", who=slow))
-    assert names(narrator) == ["Zip", "Wren", "Bram", "Mog"] and up(narrator) == (1, "Bram")
+    assert names(narrator) == ["Zip", "Wren", "Bram", "Mog"]
+    assert up(narrator) == (1, "Bram")
     assert b"already taking part" in narrator.post("join_encounter", who=slow).content
     ok(narrator.post("move_turn", slow))
     assert up(narrator) == (1, "Mog")
@@ -175,7 +180,8 @@ def test_adventures_markers_reset_with_the_turn_and_come_back_on_undo(db):
     ok(table.player.post("end_turn", wren, round=1))
     assert table.sheet(wren).used == ()
     ok(table.narrator.post("undo", table.campaign.events.get(kind="encounter.turn").number))
-    assert table.sheet(wren).used == ("fast",) and up(table.player) == (1, "Wren")
+    assert table.sheet(wren).used == ("fast",)
+    assert up(table.player) == (1, "Wren")
 
 
 def test_stale_notes_do_not_overwrite_newer_ones(table):

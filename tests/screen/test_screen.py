@@ -10,7 +10,9 @@ def test_the_display_has_a_spectators_rights_whoever_opens_it(table):
     for member in (table.narrator, table.player):
         address = member.get("display").url
         html = member.client.get(address).content.decode()
-        assert "Wren rolls Vigour" in html and "Round 1" in html and "~display/live/" in html
+        assert "Wren rolls Vigour" in html
+        assert "Round 1" in html
+        assert "~display/live/" in html
         assert not any(secret in html for secret in ("Grix", grix.ref, "A whisper", "Cunning", "hx-post"))
     assert table.narrator.client.post(address.replace("table/display/", "turns/end/")).status_code == 403
     assert table.outsider.client.get(address).status_code == 404
