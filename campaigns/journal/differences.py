@@ -7,15 +7,23 @@ from django.utils.translation import gettext as _
 from campaigns.journal.comparing import word_edits
 from campaigns.journal.pages import QUEST, STATUSES, TYPES, Wording
 
+CONTEXT = 150  # characters shown on each side of a change
+
+
+def _unchanged(text: str) -> str:
+    if len(text) > 3 * CONTEXT:
+        text = f"{text[:CONTEXT].rsplit(' ', 1)[0]}\n⋯\n{text[-CONTEXT:].split(' ', 1)[-1]}"
+    return escape(text)
+
 
 def _marked(old: str, new: str) -> SafeString:
     parts, done = [], 0
     for edit in word_edits(old, new):
-        parts.append(escape(old[done : edit.start]))
+        parts.append(_unchanged(old[done : edit.start]))
         for tag, text in (("del", old[edit.start : edit.end]), ("ins", new[edit.new_start : edit.new_end])):
             parts += [format_html("<{0}>{1}</{0}>", tag, text)] if text else []
         done = edit.end
-    return mark_safe("".join([*parts, escape(old[done:])]))
+    return mark_safe("".join([*parts, _unchanged(old[done:])]))
 
 
 def _fields(wording: Wording) -> dict[str, str]:

@@ -1,9 +1,25 @@
+import re
+
 from django.utils.translation import gettext as _
 
-from campaigns.journal.pages import DEEPEST, MOST_LINES, MOST_LINKS, MOST_PASSAGES, Wording
+from campaigns.journal.pages import DEEPEST, MOST_CELLS, MOST_LINES, MOST_LINKS, MOST_PASSAGES, Wording
 from campaigns.journal.passages import MARK, count_marks
 from campaigns.journal.wikilinks import EMBED, LINK
 from rules.errors import Refusal
+
+_TABLE_RULE = re.compile(r"[-|:> \t]+")
+
+
+def _cells(text: str) -> int:
+    """No fewer than its tables have, once short rows are filled out."""
+    cells = columns = 0
+    for line in text.split("\n"):
+        if not line.strip():
+            columns = 0
+        elif _TABLE_RULE.fullmatch(line):
+            columns = max(columns, line.count("|"))
+        cells += columns
+    return cells
 
 
 def check_size(text: str) -> None:
@@ -15,6 +31,8 @@ def check_size(text: str) -> None:
         reason = _("A page can have {limit} secret passages at most.").format(limit=MOST_PASSAGES)
     elif len(LINK.findall(text)) + len(EMBED.findall(text)) > MOST_LINKS:
         reason = _("A page can have {limit} links and pictures at most.").format(limit=f"{MOST_LINKS:,}")
+    elif _cells(text.replace(MARK, "")) > MOST_CELLS:
+        reason = _("A page’s tables can have {limit} cells at most.").format(limit=f"{MOST_CELLS:,}")
     elif depth_of(text.replace(MARK, "")) > DEEPEST:
         reason = _("Lists and quotations can be nested {limit} deep at most.").format(limit=DEEPEST)
     else:

@@ -88,7 +88,8 @@ class _Renderer(RendererHTML):
 def _parser() -> MarkdownIt:
     # A list takes two of the parser's levels for each of its own.
     options = {"html": False, "breaks": True, "maxNesting": 2 * DEEPEST + 4}
-    return MarkdownIt("commonmark", options, renderer_cls=_Renderer).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", options, renderer_cls=_Renderer).enable(["table", "strikethrough"])
+    return parser.disable("reference")  # one long address, cited often, would make a page of any size
 
 
 _blocks = _parser().disable(["inline", "text_join"])

@@ -48,4 +48,5 @@ def matching(scope: str, starts: Sequence[str]) -> tuple[str, str]:
         query = " ".join([f'"{scope}"', *(f'"{start}"*' for start in starts)])
         return "SELECT rowid AS id FROM search_words WHERE search_words MATCH %s", query
     query = " & ".join([f"'{scope}'", *(f"'{start}':*" for start in starts)])
-    return f"SELECT id FROM {ROWS} WHERE {_VECTOR} @@ %s::tsquery", query
+    # OFFSET 0 keeps the planner on the index. It would rather read every row, newest first.
+    return f"SELECT id FROM {ROWS} WHERE {_VECTOR} @@ %s::tsquery OFFSET 0", query

@@ -24,6 +24,11 @@ def test_markdown_is_rendered_and_markup_stays_text(table):
     assert re.findall(r'data-roll="(.*?)"', html) == ["2d6+1"]
 
 
+def test_a_reference_cannot_multiply_an_address(table):
+    page = write_page(table.player, "Echo", f"[a]: /{'x' * 1000}\n\n" + "[a] " * 100)
+    assert len(prose(table.player, page)) < 2000
+
+
 def test_pictures_come_from_the_finder_and_are_noted_for_those_who_can_read_them(table, monkeypatch):
     monkeypatch.setattr(reading, "PICTURE_FINDERS", [lambda viewer, refs: {"aa": "/aa.webp"}])
     page = write_page(
@@ -136,6 +141,7 @@ def test_only_its_author_or_a_narrator_shares_locks_or_bins_a_page(table):
         ({"text": "- " * 5_000 + "x"}, "10 deep"),
         ({"text": "[[a]]" * 1_001}, "1,000 links"),
         ({"text": "%%a%% " * 201}, "200 secret"),
+        ({"text": "|a" * 200 + "\n" + "|-" * 200 + "\na" * 300}, "50,000 cells"),
         ({"text": "%%a"}, "not closed"),
         ({"type": "spell"}, ""),
         ({"readers": "chosen", "seats": "nobody"}, "Tick at least one"),
