@@ -62,7 +62,7 @@ register_thing(ThingKind(name=ASK, label=gettext_noop("Asked roll"), icon="dice"
 register_words(
     {
         "ask.made": gettext_noop("A roll is asked of {who}: {what}"),
-        "ask.stakes": gettext_noop("At stake: {text}"),
+        "ask.staked": gettext_noop("A roll is asked of {who}: {what}. At stake: {stakes}"),
         "ask.excused": gettext_noop("{who} need not roll after all"),
         "ask.cancelled": gettext_noop("The roll asked of {who} is called off"),
     }

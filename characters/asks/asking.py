@@ -17,7 +17,7 @@ from characters.storage import BOTH, CHARACTER, shown_in_play
 from rules.actions import Scene
 from rules.errors import Refusal
 from rules.performing import check_choices, obstacle
-from rules.records import Record, Who, announce
+from rules.records import Who, announce
 from rules.web.controls import controls
 from rules.web.reading import read
 
@@ -87,14 +87,16 @@ def ask_for(write: Write, wanted: Wanted, form: QueryDict) -> Thing:
     ask = (_contest if wanted.is_contest else _rolls)(viewer, wanted, form, blank)
     _make_room(write)
     asked = [viewer.thing(part.id) for part in ask.parts]
-    audience = audience_of(NARRATORS, *(each.owner for each in asked)) if write.secret else EVERYONE
+    known = [each for each in asked if each.audience == EVERYONE]
+    private = write.secret or not known
+    audience = audience_of(NARRATORS, *(each.owner for each in asked)) if private else EVERYONE
     name = (ask.stakes or wanted.label)[:LONGEST_NAME]
     thing = write.create(ASK, name, audience=audience, status=OPEN, data=ask.stored())
-    known = [each for each in asked if each.audience == EVERYONE] or asked
-    what, _notes = wanted.told(ask.parts[0].terms, scene_for(viewer, known[0]))
-    title = announce("ask.made", who=list(map(who, known)), what=what)
-    stakes = (announce("ask.stakes", text=ask.stakes),) if ask.stakes else ()
-    write.log("ask.made", Record(title=title, entries=stakes), audience=audience)
+    named = known or asked
+    what, _notes = wanted.told(ask.part(named[0].ref).terms, scene_for(viewer, named[0]))
+    key = "ask.staked" if ask.stakes else "ask.made"
+    line = announce(key, who=list(map(who, named)), what=what, stakes=ask.stakes)
+    write.log("ask.made", line, audience=audience)
     return thing
 
 

@@ -42,10 +42,12 @@ def _begin(write: Write, thing: Thing, cast: Sequence[Thing], first: Collection[
         freshen(write, each)
     throws = [throw for _place, own in placed for throw in own]
     unseen = [who(each) for each in cast if each not in known]
-    lines = [announce("encounter.unseen", who=unseen)] if unseen else []
-    title = announce("encounter.started", who=list(map(who, known)))
+    lines = [announce("encounter.with", who=list(map(who, known)))]
+    lines += [announce("encounter.unseen", who=unseen)] if unseen else []
     write.secret = False
-    event = write.log("encounter.started", Record(title=title, entries=(*throws, *lines)))
+    event = write.log(
+        "encounter.started", Record(title=announce("encounter.started"), entries=(*lines, *throws))
+    )
     # Dice that only hidden foes rolled must not mark the entry as a roll.
     event.rolled = any(throw.who == each.ref for throw in throws for each in known)
     event.real_dice &= event.rolled

@@ -20,7 +20,7 @@ if ($("#shortcuts")) {
   // Controls that other templates draw. The rest carry data-key.
   const BORROWED = {
     d: ".tray [name=expression]",
-    "/": ".talk-box [name=text]",
+    m: ".talk-box [name=text]",
     s: ".tray [name=secret]",
     r: ".tray [name=real]",
   };
