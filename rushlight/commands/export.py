@@ -1,0 +1,56 @@
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rules.errors import Refusal
+from rushlight.cli import open_site
+
+if TYPE_CHECKING:
+    from campaigns.core.models import Campaign
+
+HELP = "Write one whole campaign, private notes included, to a zip. With no campaign, list them."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("campaign", nargs="?", help="its name, or the id in its address")
+    parser.add_argument("file", nargs="?", type=Path, help="a file or a folder; default this folder")
+    parser.add_argument("--overwrite", "--force", action="store_true", help="replace the file if it exists")
+
+
+def _line(campaign: "Campaign") -> str:
+    name = "".join(letter if letter.isprintable() else " " for letter in campaign.name)
+    return f"{campaign.ref}  {campaign.system:<10} {name}"
+
+
+def _named(campaigns: list["Campaign"], wanted: str) -> "Campaign":
+    found = [each for each in campaigns if each.ref == wanted]
+    found = found or [each for each in campaigns if each.name.casefold() == wanted.casefold()]
+    if not found:
+        raise Refusal(f"No campaign is called “{wanted}”. `rushlight export` lists them.")
+    if len(found) > 1:
+        raise Refusal("\n".join(["Several campaigns have that name. Give one’s id:", *map(_line, found)]))
+    return found[0]
+
+
+def run(args: argparse.Namespace) -> int:
+    open_site()
+    from django.conf import settings
+    from django.utils import timezone
+
+    from rushlight import database
+    from rushlight.backups import writing
+    from rushlight.transfer.documents import file_name
+    from rushlight.transfer.exporting import export_campaign
+    from rushlight.transfer.staging import published
+
+    campaigns = list(published().order_by("pk"))
+    if not args.campaign:
+        print("\n".join(map(_line, campaigns)) or f"There are no campaigns in {settings.DATA_FOLDER}.")
+        return 0
+    campaign = _named(campaigns, args.campaign)
+    name = file_name(campaign.name, f"-{timezone.now():%Y-%m-%d}.zip")
+    with database.refusing_faults():
+        path = writing.destination(args.file or Path(), name, overwrite=args.overwrite)
+        writing.save(path, lambda file: export_campaign(file, campaign))
+    print(path)
+    return 0

@@ -1,0 +1,54 @@
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rules.errors import Refusal
+from rushlight.cli import open_site
+
+if TYPE_CHECKING:
+    from campaigns.accounts.models import Person
+
+HELP = "Make a new campaign from an exported zip. The server can keep running."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a zip from `rushlight export` or a campaign's Export page")
+    parser.add_argument("--narrator", metavar="NAME", help="the account that will run it; default the owner")
+
+
+def _narrator(name: str | None) -> "Person | None":
+    from campaigns.accounts.models import Person
+    from campaigns.accounts.names import username_of
+
+    if name is None:
+        return Person.objects.filter(is_owner=True).order_by("pk").first()
+    if person := Person.objects.filter(username=username_of(name)).first():
+        return person
+    raise Refusal(f"No account is called “{name}”.")
+
+
+def _show(percent: int) -> None:
+    print(f"{percent}%", end="\r", file=sys.stderr, flush=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        file = args.file.open("rb")
+    except OSError as error:
+        raise Refusal(f"Cannot read {args.file} ({error.strerror}).") from error
+    with file:
+        open_site()
+        from rushlight import database
+        from rushlight.transfer.importing import import_campaign
+
+        person = _narrator(args.narrator)
+        try:
+            with database.refusing_faults():
+                campaign = import_campaign(file, person, progress=_show if sys.stderr.isatty() else None)
+        except OSError as error:
+            raise Refusal(f"Cannot store its pictures ({error.strerror}).") from error
+    print(campaign.ref)
+    runs = f"{person.name} runs it" if person else "Whoever becomes this server’s owner will run it"
+    print(f"Imported. {runs}. Players reclaim their seats through its invite link.", file=sys.stderr)
+    return 0

@@ -1,0 +1,1 @@
+"""Export and import. docs/export.md describes the files."""

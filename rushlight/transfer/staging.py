@@ -1,0 +1,57 @@
+"""A campaign while it is being imported. Nobody has a seat in it, so nobody can see it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from campaigns.core.models import Campaign, next_version
+from campaigns.core.write import one_writer
+from campaigns.hosting.signals import serving
+from campaigns.pictures.files import delete_files
+from campaigns.pictures.picture import PICTURE
+
+# Keys of a campaign's data.
+IMPORTING = "importing"  # {"by": a person's ref, "percent": how far it has come}
+IMPORT_KEY = "import_key"  # of the tap that sent the file, so that a retry makes no second copy
+
+# Each batch moves the campaign's version on. A newer one may belong to another process, still at work.
+ABANDONED_AFTER = timedelta(minutes=5)
+BATCH = 200
+
+
+def _abandoned_before() -> int:
+    return next_version() - ABANDONED_AFTER // timedelta(microseconds=1)
+
+
+def published() -> QuerySet[Campaign]:
+    return Campaign.objects.exclude(data__has_key=IMPORTING)
+
+
+def under_way(person_ref: str) -> Campaign | None:
+    return Campaign.objects.filter(data__importing__by=person_ref, version__gte=_abandoned_before()).first()
+
+
+def discard(campaign: Campaign) -> None:
+    """In short batches, as it was written. The campaign's row goes last, so that a sweep can finish the job."""
+    for ref in campaign.things.filter(kind=PICTURE).values_list("ref", flat=True):
+        delete_files(campaign.ref, ref)
+    for rows in (campaign.events, campaign.things):
+        while ids := list(rows.values_list("pk", flat=True)[:BATCH]):
+            with one_writer(), transaction.atomic():
+                rows.model.objects.filter(pk__in=ids).delete()
+    with one_writer(), transaction.atomic():
+        Campaign.objects.filter(pk=campaign.pk).delete()
+
+
+@receiver(serving)
+def sweep(**_signal: Any) -> None:
+    abandoned = Campaign.objects.filter(data__has_key=IMPORTING, version__lt=_abandoned_before())
+    for campaign in list(abandoned):
+        # The mark stops an import that was only asleep from going on to publish what is left.
+        with one_writer():
+            claimed = abandoned.filter(pk=campaign.pk).update(data={IMPORTING: None})
+        if claimed:
+            discard(campaign)
