@@ -19,11 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _narrator(name: str | None) -> "Person | None":
     from campaigns.accounts.models import Person
-    from campaigns.accounts.names import username_of
+    from campaigns.accounts.names import name_key
 
     if name is None:
         return Person.objects.filter(is_owner=True).order_by("pk").first()
-    if person := Person.objects.filter(username=username_of(name)).first():
+    if person := Person.objects.filter(username=name_key(name)).first():
         return person
     raise Refusal(f"No account is called “{name}”.")
 

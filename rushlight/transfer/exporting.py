@@ -14,6 +14,7 @@ from rushlight.backups.writing import snapshot
 from rushlight.transfer import format
 from rushlight.transfer.documents import dumped
 from rushlight.transfer.selection import Rows, Selection
+from rushlight.vault.writing import Vault
 
 
 def export_campaign(file: IO[bytes], campaign: Campaign, viewer: Viewer | None = None) -> None:
@@ -32,6 +33,7 @@ def export_campaign(file: IO[bytes], campaign: Campaign, viewer: Viewer | None =
         counts = {name: _write_rows(archive, name, rows()) for name, rows in tables.items()}
         pictures = [ref for ref, kind in selection.kinds.items() if kind == PICTURE]
         lost = [ref for ref in pictures if not _copy_picture(archive, campaign, ref)]
+        _write_journal(archive, campaign, viewer)
         manifest = {
             "format": format.CAMPAIGN_FORMAT,
             "version": format.VERSION,
@@ -56,6 +58,15 @@ def _write_rows(archive: zipfile.ZipFile, name: str, rows: Rows) -> int:
             entry.write(dumped(row))
             count += 1
     return count
+
+
+def _write_journal(archive: zipfile.ZipFile, campaign: Campaign, viewer: Viewer | None) -> None:
+    vault = Vault(campaign, viewer)
+    for path, markdown in vault.notes():
+        archive.writestr(format.JOURNAL + path, markdown)
+    for path, ref in vault.pictures.items():
+        if content := picture_bytes(campaign, ref, "full"):
+            archive.writestr(format.JOURNAL + path, content, zipfile.ZIP_STORED)
 
 
 def picture_bytes(campaign: Campaign, ref: str, size: str) -> bytes | None:

@@ -20,7 +20,7 @@ LINKS = "links.jsonl"
 EVENTS = "events.jsonl"
 JOURNAL = "journal/"
 
-MOST_MEGABYTES = 1000
+MOST_MEGABYTES = 1200
 LIMITS = Limits(entries=200_000, unpacked=4096 * MEGABYTE)
 LONGEST_LINE = 8 * MEGABYTE
 MOST_ROWS = {

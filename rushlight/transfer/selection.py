@@ -17,7 +17,7 @@ from campaigns.models import Campaign, Link, Name, Revision, Role, Thing
 from campaigns.pictures.picture import PICTURE
 from campaigns.pictures.showing import may_see
 from characters.storage import BOTH
-from rushlight.transfer import audiences
+from rushlight.transfer import audiences, kinds  # noqa: F401
 from rushlight.transfer.format import EventRow, SeatRow, ThingRow
 from rushlight.transfer.seating import OWNERS_SEAT, WAITING
 from rushlight.transfer.staging import IMPORT_KEY, IMPORTING
