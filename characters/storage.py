@@ -26,7 +26,7 @@ class Details(Value):
     description: Text = ""  # for anyone who knows the name
     notes: Notes = ""  # for the narrators and, on a player character, its player
     persona: dict[str, Any] = {}  # an NPC's `rules.npcs.Persona`, for narrators only
-    portrait: str = ""  # a picture's ref
+    portrait: str = Field("", pattern=r"^[a-z0-9]{0,10}$")  # a picture's ref, and so part of a file's name
 
 
 def sheet_of(campaign: Campaign, thing: Thing) -> Any:

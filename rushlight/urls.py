@@ -6,10 +6,12 @@ from rules.web.reference import urls as reference
 from rushlight.backups import urls as backups
 from rushlight.demo import links as demo
 from rushlight.pages import errors, front, home, legal
+from rushlight.transfer import urls as transfer
 
 in_campaign = [
     *characters.in_campaign,
     *campaigns.in_campaign,
+    *transfer.in_campaign,
     path("", front.front, name="campaign"),
     path("arrive/", home.arrive, name="arrive"),
 ]
@@ -20,6 +22,7 @@ urlpatterns = [
     *campaigns.outside,
     *reference.outside,
     *backups.outside,
+    *transfer.outside,
     path("", home.home, name="home"),
     path("start/", home.start, name="start"),
     path("demo/<slug:token>/", demo.enter, name="demo"),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.core.audience import EVERYONE, NARRATORS
-from campaigns.core.kinds import ThingKind, register_thing, register_words
+from campaigns.core.kinds import ThingKind, all_of_it, register_thing, register_words
 from campaigns.core.models import Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import Write, who
@@ -42,6 +42,7 @@ register_thing(
         label=gettext_noop("Clock"),
         icon="clock",
         check=lambda campaign, thing: Clock.checked(thing.data),
+        seen=all_of_it,
     )
 )
 register_words(

@@ -31,6 +31,7 @@ def undo(write: Write, event: Event) -> None:
     for ref, own in changes.items():
         if ref == CAMPAIGN:
             write.update_campaign(**_restored(write, write.campaign, own))
+            _check_campaign(write)
         else:
             write.update(things[ref], **_restored(write, things[ref], own))
             _check(write, things[ref])
@@ -74,6 +75,15 @@ def _check(write: Write, thing: Thing) -> None:
         THING_KINDS[thing.kind].check(write.campaign, thing)
     except Refusal:
         raise _changed_since(write, thing) from None
+
+
+def _check_campaign(write: Write) -> None:
+    game, data = write.campaign.game, write.campaign.data
+    try:
+        game.options.checked(data.get("options", {}))
+        game.world.checked(data.get("world", {}))
+    except Refusal:
+        raise _changed_since(write, write.campaign) from None
 
 
 def _changed_since(write: Write, row: Thing | Campaign) -> Refusal:

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from pydantic import Field
 
+from campaigns.core.directory import listings
 from campaigns.core.kinds import ThingKind, register_thing, register_words, thing_erased
 from campaigns.core.models import Campaign, Thing
 from campaigns.core.refs import new_ref
@@ -43,6 +44,13 @@ class Picture(Value):
     pins: tuple[Pin, ...] = Field((), title=gettext_noop("Pins"), max_length=MOST_PINS)
 
 
+def _seen(viewer: Viewer, thing: Thing) -> dict[str, Any]:
+    pins = thing.data["pins"]
+    targets = listings(viewer.campaign, {pin["target"] for pin in pins})
+    known = {ref for ref, target in targets.items() if target and viewer.sees(target.audience)}
+    return {**thing.data, "pins": [pin for pin in pins if pin["target"] in known]}
+
+
 register_thing(
     ThingKind(
         name=PICTURE,
@@ -50,6 +58,7 @@ register_thing(
         icon="image",
         route="picture_page",
         check=lambda campaign, thing: Picture.checked(thing.data),
+        seen=_seen,
     )
 )
 register_words(

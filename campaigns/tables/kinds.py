@@ -1,4 +1,4 @@
-from campaigns.core.kinds import ThingKind, register_event, register_thing, register_words
+from campaigns.core.kinds import ThingKind, all_of_it, register_event, register_thing, register_words
 from campaigns.core.models import Campaign, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.live.regions import region
@@ -24,6 +24,7 @@ register_thing(
         icon="list",
         route="random_table",
         check=_check,
+        seen=all_of_it,
         may_edit=lambda viewer, thing: viewer.narrates,
     )
 )

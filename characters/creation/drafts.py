@@ -35,6 +35,7 @@ register_thing(
         label=gettext_noop("Unfinished character"),
         icon="pencil",
         check=lambda campaign, thing: Draft.checked(thing.data),
+        seen=lambda viewer, thing: thing.data if viewer.may_edit(thing) else None,
     )
 )
 register_words({"draft.dropped": gettext_noop("{who} is set aside unfinished")})

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.core.audience import EVERYONE
-from campaigns.core.kinds import ThingKind, register_thing, register_words
+from campaigns.core.kinds import ThingKind, all_of_it, register_thing, register_words
 from campaigns.core.models import Campaign, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import Write
@@ -38,6 +38,7 @@ register_thing(
         icon="chest",
         route="stash_thing",
         check=_contents,
+        seen=all_of_it,
         may_edit=lambda viewer, thing: True,
     )
 )

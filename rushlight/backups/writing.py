@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -28,13 +28,25 @@ def file_name(kind: str) -> str:
     return f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
 
 
-def save(path: Path) -> None:
-    """Write a backup that only this user can read. It has its name only once it is whole."""
+def destination(path: Path, name: str, *, overwrite: bool) -> Path:
+    """Where a command is to write: the file that was named, or `name` in the folder that was."""
+    with refusing_disk_faults(path):
+        if path.is_dir():
+            path /= name
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not an ordinary file. Choose another name.")
+        if path.exists() and not overwrite:
+            raise Refusal(f"{path} exists. Choose another name, or add --overwrite.")
+    return path
+
+
+def save(path: Path, fill: Callable[[IO[bytes]], None] | None = None) -> None:
+    """Write a backup, or whatever `fill` writes, for this user alone. It has its name only once it is whole."""
     with refusing_disk_faults(path):
         handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=UNFINISHED)
         try:
             with os.fdopen(handle, "wb") as file:
-                write(file)
+                (fill or write)(file)
                 file.flush()
                 os.fsync(handle)
             Path(draft).replace(path)
@@ -47,7 +59,7 @@ def refusing_disk_faults(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = _("Cannot write a backup to %(place)s (%(cause)s).")
+        reason = _("Cannot write to %(place)s (%(cause)s).")
         raise Refusal(reason % {"place": place, "cause": error.strerror or error}) from error
 
 
@@ -56,7 +68,7 @@ def write(file: IO[bytes]) -> None:
         # Files have no snapshot. Two passes catch both a picture erased meanwhile and a new one.
         copied: set[str] = set()
         _copy_pictures(archive, copied)
-        with _snapshot():
+        with snapshot():
             made, migrations = timezone.now(), schema.applied()
             tables = _copy_tables(archive, migrations)
         _copy_pictures(archive, copied)
@@ -77,8 +89,11 @@ def write(file: IO[bytes]) -> None:
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
+def snapshot() -> Iterator[None]:
     """Every read inside sees the database at one moment, and no writer waits."""
+    if connection.in_atomic_block:  # The caller’s transaction decides what is seen.
+        yield
+        return
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")

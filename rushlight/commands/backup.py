@@ -26,13 +26,8 @@ def run(args: argparse.Namespace) -> int:
             f"There is nothing to back up in {settings.DATA_FOLDER}. Check RUSHLIGHT_DATA and DATABASE_URL."
         )
     path: Path = args.file or automatic.new_path("rushlight")
-    with writing.refusing_disk_faults(path), database.refusing_faults():
-        if path.is_dir():
-            path /= writing.file_name("rushlight")
-        if path.exists() and not path.is_file():
-            raise Refusal(f"{path} is not an ordinary file. Choose another name.")
-        if path.exists() and not args.overwrite:
-            raise Refusal(f"{path} exists. Choose another name, or add --overwrite.")
+    with database.refusing_faults():
+        path = writing.destination(path, writing.file_name("rushlight"), overwrite=args.overwrite)
         writing.save(path)
     print(path)
     return 0

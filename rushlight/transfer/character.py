@@ -51,7 +51,9 @@ def export_character(viewer: Viewer, thing: Thing) -> bytes:
         raise PermissionDenied(_("“{name}” has no sheet that you can see.").format(name=thing.name))
     picture = picture_bytes(viewer.campaign, data["portrait"], "full") if data["portrait"] else None
     fields = {**data, "portrait": base64.b64encode(picture or b"").decode()}
-    file = CharacterFile.checked({"system": viewer.campaign.system, "kind": thing.kind, "name": thing.name} | fields)
+    file = CharacterFile.checked(
+        {"system": viewer.campaign.system, "kind": thing.kind, "name": thing.name} | fields
+    )
     return dumped(file.stored(), indent=1)
 
 
@@ -70,7 +72,9 @@ def import_character(viewer: Viewer, raw: bytes, writing: AbstractContextManager
     known_game(file.system)
     if file.system != campaign.system:
         reason = _("{name} was made for {theirs}, and this campaign plays {ours}.")
-        raise Refusal(reason.format(name=file.name, theirs=game_of(file.system).name, ours=campaign.game.name))
+        raise Refusal(
+            reason.format(name=file.name, theirs=game_of(file.system).name, ours=campaign.game.name)
+        )
     is_npc = file.kind == NPC
     if is_npc and not viewer.narrates:
         raise Refusal(_("{name} is an NPC, which only a narrator can bring in.").format(name=file.name))
@@ -80,12 +84,18 @@ def import_character(viewer: Viewer, raw: bytes, writing: AbstractContextManager
     with ExitStack() as stack:
         if file.portrait:
             fields = {"audience": audience_of(NARRATORS, viewer.seat.ref), "status": PORTRAIT}
-            write, picture = stack.enter_context(adding(writing, campaign, _portrait(file.portrait), file.name, **fields))
+            write, picture = stack.enter_context(
+                adding(writing, campaign, _portrait(file.portrait), file.name, **fields)
+            )
             draft.data["portrait"] = picture.ref
         else:
             write = stack.enter_context(writing)
         audience, owner = (NARRATORS, "") if is_npc else (EVERYONE, viewer.seat.ref)
-        thing = write.create(file.kind, file.name, audience=audience, owner=owner, status=ACTIVE, data=draft.data)
-        write.log("npc.added" if is_npc else "character.created", announce("character.imported", who=who(thing)))
+        thing = write.create(
+            file.kind, file.name, audience=audience, owner=owner, status=ACTIVE, data=draft.data
+        )
+        write.log(
+            "npc.added" if is_npc else "character.created", announce("character.imported", who=who(thing))
+        )
         write.landing = viewer.link("sheet", thing.ref)
     return thing

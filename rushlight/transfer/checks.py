@@ -122,7 +122,9 @@ class Proofreader:
             if event.kind in EVENT_TEMPLATES:
                 self._render(event, record, named)
         except Exception as error:  # whatever it is, the log's page would meet it too
-            raise Refusal(_("The log could not show this entry ({cause}).").format(cause=repr(error))) from None
+            raise Refusal(
+                _("The log could not show this entry ({cause}).").format(cause=repr(error))
+            ) from None
         return named
 
     def _render(self, event: Event, record: Record, named: set[str]) -> None:

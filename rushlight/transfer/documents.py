@@ -58,7 +58,9 @@ def document(raw: bytes, format: str) -> dict[str, Any]:
     if type(version) is not int or version < 1:
         raise Refusal(_("That file does not give its format’s version as a whole number."))
     if version > VERSION:
-        reason = _("That file is in format {found}, and this Rushlight reads up to {known}. Upgrade it first.")
+        reason = _(
+            "That file is in format {found}, and this Rushlight reads up to {known}. Upgrade it first."
+        )
         raise Refusal(reason.format(found=version, known=VERSION))
     return dict(value)
 

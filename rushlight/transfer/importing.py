@@ -183,7 +183,9 @@ class Import:
 
     def _link(self, row: format.LinkRow) -> Link:
         target = self._id_of(row.target) if row.target else None
-        return Link(page_id=self._id_of(row.page, page=True), key=row.key, author=row.author, target_id=target)
+        return Link(
+            page_id=self._id_of(row.page, page=True), key=row.key, author=row.author, target_id=target
+        )
 
     def _tie_links(self) -> None:
         """Links come from their pages' text. The file adds only who wrote them and what they follow."""

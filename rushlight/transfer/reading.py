@@ -58,7 +58,11 @@ class Reader:
             try:
                 batch.append(build(model.checked(parsed(line))))
             except SURPRISES as error:
-                cause = error if isinstance(error, Refusal) else _("It is damaged ({cause!r}).").format(cause=error)
+                cause = (
+                    error
+                    if isinstance(error, Refusal)
+                    else _("It is damaged ({cause!r}).").format(cause=error)
+                )
                 place = _("{name}, line {number}").format(name=name, number=number)
                 raise Refusal(f"{place}: {str(cause)[:300]}") from None
             if len(batch) >= BATCH_ROWS or self._read - started_at >= BATCH_BYTES:

@@ -72,7 +72,9 @@ class Selection:
         viewer = self.viewer
         if not viewer:
             return (thing.kind, thing.audience) != (PAGE, NOBODY)  # a vault that is still coming in
-        return viewer.sees(thing.audience) and (self.secrets or not thing.binned or thing.owner == viewer.seat.ref)
+        return viewer.sees(thing.audience) and (
+            self.secrets or not thing.binned or thing.owner == viewer.seat.ref
+        )
 
     def seats(self) -> Rows:
         return iter(self.campaign.seats.values(*SeatRow.model_fields))
@@ -119,7 +121,9 @@ class Selection:
     def links(self) -> Rows:
         links = Link.objects.filter(campaign=self.campaign, **({} if self.secrets else {"secret": False}))
         links = links.filter(Q(target__isnull=False) | Q(page__owner="") | ~Q(author=F("page__owner")))
-        rows = links.order_by("page_id").values_list("page__ref", "key", "author", "target__ref", "page__owner")
+        rows = links.order_by("page_id").values_list(
+            "page__ref", "key", "author", "target__ref", "page__owner"
+        )
         for page, own in groupby(rows.iterator(), itemgetter(0)):
             for _page, key, author, target, owner in sorted(own, key=itemgetter(1)):
                 target = target if target in self.kinds else ""

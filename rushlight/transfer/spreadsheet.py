@@ -55,7 +55,16 @@ def write_log(file: IO[bytes], viewer: Viewer) -> None:
     viewer = _WithNames(viewer.campaign, viewer.seat, viewer.private_key, viewer.behind)
     rows = csv.writer(codecs.getwriter("utf-8-sig")(file))
     rows.writerow(
-        [_("Time (UTC)"), _("Who"), _("What"), _("Dice"), _("Outcome"), _("Only for"), _("Real dice"), _("Undone")]
+        [
+            _("Time (UTC)"),
+            _("Who"),
+            _("What"),
+            _("Dice"),
+            _("Outcome"),
+            _("Only for"),
+            _("Real dice"),
+            _("Undone"),
+        ]
     )
     for event in viewer.events().defer("changes").order_by("number").iterator(500):
         rows.writerow(map(as_text, _cells(Entry(viewer, event))))

@@ -89,7 +89,9 @@ def character_json(request: HttpRequest, viewer: Viewer, ref: str) -> HttpRespon
 
 @page(Role.PLAYER)
 def character_form(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return show(viewer, "transfer/character.html", title=_("Import a character"), limit=character.MOST_MEGABYTES)
+    return show(
+        viewer, "transfer/character.html", title=_("Import a character"), limit=character.MOST_MEGABYTES
+    )
 
 
 @accepts_upload(character.MOST_MEGABYTES)
@@ -133,7 +135,9 @@ def take_campaign(request: HttpRequest, person: Person) -> HttpResponseBase:
         if staging.under_way(person.ref):
             raise Refusal(_("Your last import is still under way. It will appear among your campaigns."))
         with _turn():
-            campaign = import_campaign(_sent(request, format.MOST_MEGABYTES), person, key=key and f"tap {key}")
+            campaign = import_campaign(
+                _sent(request, format.MOST_MEGABYTES), person, key=key and f"tap {key}"
+            )
     return go(request, reverse("people", args=[campaign.ref]))
 
 

@@ -167,7 +167,7 @@ def test_backup_command_overwrites_only_when_asked(backup, capsys):
     assert zipfile.is_zipfile(backup)
     assert backup.stat().st_mode & 0o077 == 0
     assert main(["backup", str(backup.parent / "nowhere/x.zip")]) == 1
-    assert "Cannot write a backup" in capsys.readouterr().err
+    assert "Cannot write to" in capsys.readouterr().err
 
 
 def test_only_the_owner_downloads_a_backup(table):
