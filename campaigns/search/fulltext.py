@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.apps import AppConfig
-from django.db import connection, connections
+from django.db import connection
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
@@ -27,19 +27,23 @@ _INDEX = {
 }
 
 
-@receiver(post_migrate)
-def _install(app_config: AppConfig, using: str, **_: Any) -> None:
-    """After every migration, since SQLite loses a table's triggers whenever Django alters it."""
-    database = connections[using]
-    if app_config.label != "campaigns" or ROWS not in database.introspection.table_names():
+def install_index() -> None:
+    """Do it whenever tables have been made or altered: SQLite loses its triggers then."""
+    if ROWS not in connection.introspection.table_names():
         return
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
             cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'search_added'")
             if cursor.fetchone():
                 return
-        for statement in _INDEX[database.vendor]:
+        for statement in _INDEX[connection.vendor]:
             cursor.execute(statement)
+
+
+@receiver(post_migrate)
+def _after_migrating(app_config: AppConfig, **_: Any) -> None:
+    if app_config.label == "campaigns":
+        install_index()
 
 
 def matching(scope: str, starts: Sequence[str]) -> tuple[str, str]:

@@ -13,6 +13,7 @@ from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import Error, connection, transaction
 
+from campaigns.search.fulltext import install_index
 from rules.errors import Refusal
 from rushlight.archives import MEGABYTE, Archive, Limits
 from rushlight.backups import automatic, rows, schema, writing
@@ -133,6 +134,7 @@ def _load_tables(archive: Archive, manifest: Manifest) -> None:
     for name, table in manifest.tables.items():
         rows.load(models[name], table.columns, archive.lines(table_file(name), LONGEST_ROW))
     connection.check_constraints()
+    install_index()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)

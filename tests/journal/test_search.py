@@ -3,6 +3,7 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 
 from campaigns.models import Thing
+from rushlight.backups import restoring, writing
 from tests.support.journal import edit_page, found, write_page
 
 
@@ -73,3 +74,11 @@ def test_the_index_catches_up_after_a_migration_has_dropped_its_triggers(table):
     write_page(table.player, "Pond")
     emit_post_migrate_signal(0, False, "default")
     assert found(table.player, "pond") == ["Pond"]
+
+
+def test_search_works_straight_after_a_backup_is_restored(transactional_db, table, tmp_path):
+    page = write_page(table.player, "Pond", "herons")
+    writing.save(tmp_path / "backup.zip")
+    edit_page(table.player, page, text="otters")
+    restoring.restore(tmp_path / "backup.zip", overwrite=True)
+    assert [found(table.player, word) for word in ("herons", "otters")] == [["Pond"], []]
