@@ -1,3 +1,7 @@
+from itertools import product
+
+import pytest
+
 from tests.support.tables import Table
 
 
@@ -38,3 +42,34 @@ def test_a_barred_table_action_is_left_off_the_toolbar(db, monkeypatch):
     html = table.narrator.get("table").content.decode()
     assert table.narrator.url("table_form", "rest") in html
     assert table.narrator.url("table_form", "race") not in html
+
+
+@pytest.mark.parametrize("system", ["aoad", "adventure"])
+def test_nonsense_in_any_field_is_refused_or_ignored(db, system):
+    table = Table(system)
+    narrator, wren, grix, game = table.narrator, table.character(), table.npc(), table.campaign.game
+    narrator.post("prepare_encounter", name="The ford")
+    plan = table.campaign.things.get(kind="encounter")
+    narrator.post("ask", game.asks[0])
+    ask = table.campaign.things.get(kind="ask")
+    both = {f"contestants.{each.ref}.who": each.ref for each in (wren, grix)}
+    tries = [
+        *(
+            (("ask", name), "who stakes ability attribute opposition watchers tables", {})
+            for name in game.asks
+        ),
+        (
+            ("ask", game.contest or "none"),
+            f"ability conflict contestants.{wren.ref}.ability contestants.x.who",
+            both,
+        ),
+        (("answer", ask, wren), "ability helps attribute rival", {}),
+        (("add_foes", plan), "npc creature rung count", {}),
+        (("edit_encounter", plan), "name notes reveal first", {}),
+        (("start_now",), "who first", {}),
+        (("join_encounter",), "who", {}),
+        (("end_turn", wren), "round", {}),
+    ]
+    for route, fields, rest in tries:
+        for field, value in product(fields.split(), ("", "9" * 5000)):
+            assert narrator.post(*route, **rest, **{field: value}).status_code in (200, 404, 422)
