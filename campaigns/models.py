@@ -2,6 +2,7 @@
 
 from campaigns.accounts.models import Device, Person, Ticket
 from campaigns.core.models import Campaign, Event, Mention, Role, Seat, Thing
+from campaigns.jobs.models import Job
 from campaigns.journal.models import Link, Name, Revision, Shelving
 from campaigns.live.models import Presence
 from campaigns.search.models import SearchRow
@@ -12,6 +13,7 @@ __all__ = [
     "Campaign",
     "Device",
     "Event",
+    "Job",
     "LibraryTable",
     "Link",
     "Mention",

@@ -5,6 +5,7 @@ from campaigns.clocks import urls as clocks
 from campaigns.endings import urls as endings
 from campaigns.hosting import urls as hosting
 from campaigns.invites import urls as invites
+from campaigns.jobs import urls as jobs
 from campaigns.journal import urls as journal
 from campaigns.live.views import live
 from campaigns.log import urls as log
@@ -39,5 +40,6 @@ outside: list[URLPattern | URLResolver] = [
     *seats.outside,
     *endings.outside,
     *hosting.outside,
+    *jobs.outside,
     *tables.outside,
 ]

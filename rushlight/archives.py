@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import IO, Self
@@ -16,6 +16,7 @@ from rules.errors import Refusal
 MEGABYTE = 1024 * 1024
 CHUNK = 256 * 1024
 DIRECTORY_ENTRY = 46  # The bytes that an entry takes in a zip's directory, before its name.
+UTF8_NAME = 0x800
 # Python unpacks the other methods with no bound on memory.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError, OSError)
@@ -109,6 +110,14 @@ def _too_many(limits: Limits) -> Refusal:
     )
 
 
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without setting the flag that says so."""
+    with suppress(UnicodeError):
+        if not entry.flag_bits & UTF8_NAME:
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
 def _files(entries: list[zipfile.ZipInfo], limits: Limits) -> dict[str, zipfile.ZipInfo]:
     if len(entries) > limits.entries:
         raise _too_many(limits)
@@ -117,7 +126,7 @@ def _files(entries: list[zipfile.ZipInfo], limits: Limits) -> dict[str, zipfile.
         raise Refusal(reason % {"limit": filesizeformat(limits.unpacked)})
     files = {}
     for entry in entries:
-        path = PureWindowsPath(entry.filename)  # Takes either slash, and knows drive letters.
+        path = PureWindowsPath(_name_of(entry))  # Takes either slash, and knows drive letters.
         if path.root or ".." in path.parts:
             raise Refusal(_("The zip has a path that leads outside it: %(name)s") % {"name": entry.filename})
         if entry.flag_bits & 1:

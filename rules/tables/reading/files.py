@@ -36,8 +36,6 @@ def _check_size(size: int) -> None:
 
 
 def read_file(data: bytes, filename: str, join_columns: bool = False) -> Reading:
-    from charset_normalizer import from_bytes
-
     _check_size(len(data))
     if not data:
         raise Refusal(_("The file is empty."))
@@ -46,11 +44,18 @@ def read_file(data: bytes, filename: str, join_columns: bool = False) -> Reading
             raise Refusal(_(reason))
     if data.startswith(b"PK\x03\x04"):
         return _read_workbook(data, Reading(tidy(PurePath(filename).stem), join_columns))
+    text = text_in(data)
+    if text is None:
+        raise Refusal(_("This is not text that can be read. Save it as UTF-8 text, CSV or .xlsx."))
+    return read_text(text, filename, join_columns)
+
+
+def text_in(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     text = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if text is None or "\x00\x00" in str(text):
-        raise Refusal(_("This is not text that can be read. Save it as UTF-8 text, CSV or .xlsx."))
-    return read_text(str(text), filename, join_columns)
+    return None if text is None or "\x00\x00" in str(text) else str(text)
 
 
 def _read_workbook(data: bytes, reading: Reading) -> Reading:
