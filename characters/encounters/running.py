@@ -46,7 +46,7 @@ def _begin(write: Write, thing: Thing, cast: Sequence[Thing], first: Collection[
     lines += [announce("encounter.unseen", who=unseen)] if unseen else []
     write.secret = False
     event = write.log(
-        "encounter.started", Record(title=announce("encounter.started"), entries=(*lines, *throws))
+        "encounter.started", Record(title=announce("encounter.started"), entries=(*throws, *lines))
     )
     # Dice that only hidden foes rolled must not mark the entry as a roll.
     event.rolled = any(throw.who == each.ref for throw in throws for each in known)
