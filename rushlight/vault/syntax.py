@@ -8,8 +8,11 @@ from campaigns.journal.wikilinks import Written
 
 # The property that marks a note as one we wrote, whose # and %% signs mean what they mean in the journal.
 OURS = "rushlight"
+# Space, and all punctuation but - _ and /.
+TAG_ENDS = r"\s!-,.:-@\[-^`{-~\u2010-\u2027"
 
 _FENCE = re.compile(r"[ \t>]*(`{3,}(?=[^`]*$)|~{3,})(.*)")
+_QUOTED = re.compile(r"[ \t]*>")
 _CODE = re.compile(r"((?<![`\\])`[^`]+`(?!`)|(?<![`\\])``(?:[^`]|`(?!`)){1,500}``)")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 
@@ -25,6 +28,9 @@ def pieces(text: str) -> Iterator[Piece]:
     fence, block = "", []
     for line in re.findall(r".*\n|.+", text):
         found = _FENCE.match(line)
+        if fence and _QUOTED.match(block[0][:20]) and not _QUOTED.match(line):
+            yield Piece("".join(block), code=True)  # it ends with its quotation
+            fence = ""
         if fence:
             block.append(line)
             if found and found[1].startswith(fence) and not found[2].strip():
@@ -36,8 +42,8 @@ def pieces(text: str) -> Iterator[Piece]:
             bar = r"\|" if r"\|" in line or "|" in _BRACKETED.sub("", line) else "|"
             for index, part in enumerate(_CODE.split(line)):
                 yield Piece(part, index % 2 == 1, bar)
-    if fence:
-        yield Piece("".join(block), code=True)
+    if fence:  # never closed, so it may not be code at all
+        yield from map(Piece, block)
 
 
 def rewritten(text: str, pattern: re.Pattern[str], change: Callable[[re.Match[str], str], str]) -> str:
@@ -51,7 +57,7 @@ def rewritten(text: str, pattern: re.Pattern[str], change: Callable[[re.Match[st
 
 def as_label(text: str) -> str:
     """Text that can neither end a link nor open a secret passage."""
-    return re.sub(r"[\[\]]|%(?=%)", "", re.sub(r"[\[\]]", "", text))
+    return re.sub("%(?=%)", "", re.sub(r"[\[\]]", "", text))
 
 
 def wikilink(link: Written, bar: str) -> str:
@@ -61,4 +67,4 @@ def wikilink(link: Written, bar: str) -> str:
 
 
 def obsidian_tag(tag: str) -> str:
-    return re.sub(r"[\s!-,.:-@\[-^`{-~]+", "-", tag)
+    return re.sub(f"[{TAG_ENDS}]+", "-", tag)
