@@ -7,10 +7,12 @@ from rushlight.backups import urls as backups
 from rushlight.demo import links as demo
 from rushlight.pages import errors, front, home, legal
 from rushlight.transfer import urls as transfer
+from rushlight.vault import urls as vault
 
 in_campaign = [
     *characters.in_campaign,
     *campaigns.in_campaign,
+    *vault.in_campaign,
     *transfer.in_campaign,
     path("", front.front, name="campaign"),
     path("arrive/", home.arrive, name="arrive"),

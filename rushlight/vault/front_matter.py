@@ -41,7 +41,9 @@ def _types() -> dict[str, str]:
 def type_among(names: Iterable[str]) -> str:
     """The first type of page that one of these names suggests, as "02 - NPCs" does."""
     words = (name.lower().strip("0123456789 ._-") for name in names)
-    return next(filter(None, (_types().get(word) or _types().get(word.removesuffix("s")) for word in words)), "")
+    return next(
+        filter(None, (_types().get(word) or _types().get(word.removesuffix("s")) for word in words)), ""
+    )
 
 
 def _parsed(source: str) -> str | list[str] | None:

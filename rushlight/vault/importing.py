@@ -40,7 +40,9 @@ def checked_contents(archive: Archive) -> Contents:
     if not contents.notes:
         raise Refusal(_("There are no Markdown (.md) files in that."))
     if len(contents.notes) > MOST_NOTES:
-        raise Refusal(_("That has more than {limit} notes. Bring in part of it.").format(limit=f"{MOST_NOTES:,}"))
+        raise Refusal(
+            _("That has more than {limit} notes. Bring in part of it.").format(limit=f"{MOST_NOTES:,}")
+        )
     if sum(size for size in map(archive.size, contents.notes) if size <= MOST_BYTES) > MOST_TEXT:
         reason = _("Those notes come to more than {limit} MB. Bring in part of them.")
         raise Refusal(reason.format(limit=MOST_TEXT // MEGABYTE))
@@ -124,7 +126,9 @@ class _Import:
 
     def _stage_pictures(self) -> None:
         room = settings.PICTURE_QUOTA_MB * MEGABYTE - bytes_used(self.viewer.campaign)
-        full = _("The campaign’s {limit} MB for pictures are used up.").format(limit=settings.PICTURE_QUOTA_MB)
+        full = _("The campaign’s {limit} MB for pictures are used up.").format(
+            limit=settings.PICTURE_QUOTA_MB
+        )
         held = dict(gallery_of(self.viewer).values_list("name", "ref")) if self.only_new else {}
         for path in self._each(_("Converting pictures"), self.contents.pictures):
             name = " ".join(printable(stem_of(path)).replace("_", " ").split())[:LONGEST_NAME] or _("Picture")
@@ -134,7 +138,9 @@ class _Import:
                     self.pictures[path] = held[name]
                     raise Refusal(_("The campaign already has one of that name."))
                 if data is None:
-                    raise Refusal(_("That picture is over the limit of {limit} MB.").format(limit=MOST_MEGABYTES))
+                    raise Refusal(
+                        _("That picture is over the limit of {limit} MB.").format(limit=MOST_MEGABYTES)
+                    )
                 decoded = decode(BytesIO(data))
                 if (size := data_for(decoded)["bytes"]) > room:
                     raise Refusal(full)
@@ -169,5 +175,7 @@ class _Import:
             "pages": [[ref, shown(path)] for path, ref in self.refs.items()],
             "pictures": len(self.new_pictures),
             "left_out": sorted([reason, shown(path)] for path, reason in self.contents.left_out.items()),
-            "remarks": [[self.refs[path], shown(path), said] for path, said in self.remarks if path in self.refs],
+            "remarks": [
+                [self.refs[path], shown(path), said] for path, said in self.remarks if path in self.refs
+            ],
         }

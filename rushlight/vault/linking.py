@@ -19,7 +19,9 @@ _REFERENCE = re.compile(
 )
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 _SIZE = re.compile(r"[0-9]{1,4}(?:x[0-9]+)?")
-_ATTACHMENT = re.compile(r"\.(?:pdf|svg|bmp|tiff?|canvas|base|excalidraw|mp[34]|m4a|wav|ogg|webm|mov)\Z", re.I)
+_ATTACHMENT = re.compile(
+    r"\.(?:pdf|svg|bmp|tiff?|canvas|base|excalidraw|mp[34]|m4a|wav|ogg|webm|mov)\Z", re.I
+)
 
 
 class Linker:

@@ -32,7 +32,9 @@ class Note:
 
 
 def too_long() -> Refusal:
-    return Refusal(_("A page can have {limit} characters at most. Split it.").format(limit=f"{LONGEST_TEXT:,}"))
+    return Refusal(
+        _("A page can have {limit} characters at most. Split it.").format(limit=f"{LONGEST_TEXT:,}")
+    )
 
 
 def _with_passages(text: str) -> str:

@@ -47,7 +47,8 @@ def test_pictures_are_found_by_bare_name_and_stay_hidden_until_shared(table):
     vault = Imported(table.narrator, files)
     map, cafe = vault.picture("Old Map"), vault.picture("Café")
     assert vault["Mill.md"].text == (
-        f"![|300](picture:{map}) ![](picture:{map}) ![A map](picture:{map}) ![](picture:{cafe}) \\[gone.png\\]"
+        f"![|300](picture:{map}) ![](picture:{map}) ![A map](picture:{map}) "
+        f"![](picture:{cafe}) \\[gone.png\\]"
     )
     assert "gone.png" in vault.remarks["Mill.md"]
     assert set(vault.things.values_list("audience", flat=True)) == {"narrators"}
@@ -68,9 +69,22 @@ def test_the_report_says_what_was_left_out_and_why(table, settings):
         "Deep.md": "nested",
         "Binary.md": "not text",
     }
-    files = {".obsidian/app.json": "{}", ".trash/Old.md": "x", "rules.pdf": "x", "bad.png": "x", "fine.png": png()}
-    files |= {"Long.md": "word " * 90_000, "Deep.md": ">" * 15 + " x", "Binary.md": bytes(64), "<b>.md": "Fine"}
-    vault = Imported(table.narrator, {f"V/{name}": files[name] for name in files} | {"__MACOSX/V/._a.md": "x"})
+    files = {
+        ".obsidian/app.json": "{}",
+        ".trash/Old.md": "x",
+        "rules.pdf": "x",
+        "bad.png": "x",
+        "fine.png": png(),
+    }
+    files |= {
+        "Long.md": "word " * 90_000,
+        "Deep.md": ">" * 15 + " x",
+        "Binary.md": bytes(64),
+        "<b>.md": "Fine",
+    }
+    vault = Imported(
+        table.narrator, {f"V/{name}": files[name] for name in files} | {"__MACOSX/V/._a.md": "x"}
+    )
     assert list(vault.refs) == ["<b>.md"]
     assert vault.left_out.keys() == reasons.keys()
     assert all(word in vault.left_out[path] for path, word in reasons.items())

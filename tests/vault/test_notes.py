@@ -23,7 +23,12 @@ def read(text, path="Note.md"):
 )
 def test_tags_and_aliases_in_their_spellings(front):
     note = read(f"---\n{front}\n---\nText")
-    assert (note.tags, note.aliases, note.type, note.text) == (("npc", "old/gods"), ("Mab", "No"), "person", "Text")
+    assert (note.tags, note.aliases, note.type, note.text) == (
+        ("npc", "old/gods"),
+        ("Mab", "No"),
+        "person",
+        "Text",
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
