@@ -41,7 +41,7 @@ def destination(path: Path, name: str, *, overwrite: bool) -> Path:
 
 
 def save(path: Path, fill: Callable[[IO[bytes]], None] | None = None) -> None:
-    """Write a backup, or whatever `fill` writes, for this user alone. It has its name only once it is whole."""
+    """Write a backup, or whatever `fill` writes, for this user alone. It is named only once it is whole."""
     with refusing_disk_faults(path):
         handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=UNFINISHED)
         try:

@@ -7,6 +7,7 @@ from typing import IO
 
 from django.conf import settings
 from django.db import DataError, IntegrityError
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaigns.core.audience import NOBODY
@@ -53,9 +54,15 @@ def import_campaign(
         except BaseException as error:
             if campaign.pk:
                 staging.discard(campaign)
+            if isinstance(error, Http404):  # which is how a write finds that its campaign has gone
+                raise _cleared_away() from error
             if isinstance(error, DataError | IntegrityError | OverflowError):
                 raise Refusal(_("That file holds a value that the database cannot store.")) from error
             raise
+
+
+def _cleared_away() -> Refusal:
+    return Refusal(_("The import stood still for too long, and was cleared away. Try it again."))
 
 
 class Import:
@@ -87,7 +94,7 @@ class Import:
         with writing_unseated(self.campaign, archived_too=True) as write:
             data = write.campaign.data
             if not data[staging.IMPORTING]:
-                raise Refusal(_("The import stood still for too long, and was cleared away. Try it again."))
+                raise _cleared_away()
             data[staging.IMPORTING]["percent"] = self.reader.percent
             write.campaign.save(update_fields=["data"])
             write.touch()

@@ -35,7 +35,7 @@ def under_way(person_ref: str) -> Campaign | None:
 
 
 def discard(campaign: Campaign) -> None:
-    """In short batches, as it was written. The campaign's row goes last, so that a sweep can finish the job."""
+    """In short batches, as it was written. The campaign's row goes last, so a sweep can finish the job."""
     for ref in campaign.things.filter(kind=PICTURE).values_list("ref", flat=True):
         delete_files(campaign.ref, ref)
     for rows in (campaign.events, campaign.things):
