@@ -149,5 +149,5 @@ def test_erasing_a_picture_removes_its_files(table, django_capture_on_commit_cal
     table.narrator.post("bin_picture", picture)
     assert default_storage.exists(file_name(table.campaign.ref, picture.ref, "full"))
     with django_capture_on_commit_callbacks(execute=True):
-        table.narrator.post("empty_bin")
+        table.narrator.post("erase_thing", picture)
     assert default_storage.listdir(table.campaign.ref) == ([], [])

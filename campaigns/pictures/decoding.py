@@ -51,7 +51,7 @@ def _too_many_pixels() -> Refusal:
 
 def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
     from PIL import Image, ImageOps
-    from pillow_heif import register_heif_opener
+    from pillow_heif.as_plugin import register_heif_opener
 
     register_heif_opener()
     if file.seek(0, 2) > MOST_MEGABYTES * 2**20:

@@ -20,6 +20,7 @@ from campaigns.core.write import Write
 from campaigns.hosting.signals import serving
 from campaigns.pictures import files
 from campaigns.pictures.decoding import SIZES, Decoded, decode
+from campaigns.search.sources import Document, searchable
 from rules.errors import Refusal
 from rules.translation import gettext_noop
 from rules.values import Listed, Value
@@ -73,6 +74,11 @@ register_words(
         "pin.removed": gettext_noop("{page} is unpinned from {who}"),
     }
 )
+
+
+@searchable(PICTURE)
+def _findable(campaign: Campaign, thing: Thing) -> list[Document]:
+    return [] if thing.status == PORTRAIT else [Document(PICTURE, thing.name)]
 
 
 @receiver(serving)

@@ -35,9 +35,11 @@ class Proxy(Listening):
     def __init__(self, folder, stack, processes):
         self.port = free_port()
         self.servers = [
-            stack.enter_context(Server(RUSHLIGHT_URL=self.url(""))) for _process in range(processes)
+            stack.enter_context(Server(port=free_port(), RUSHLIGHT_URL=self.url("")))
+            for _process in range(processes)
         ]
-        certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -keyout privkey.pem -out fullchain.pem"
+        certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+        certificate += " -keyout privkey.pem -out fullchain.pem"
         subprocess.run(["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True)
         site = (ROOT / "deploy" / "nginx.conf").read_text()
         ports = iter(server.port for server in self.servers)

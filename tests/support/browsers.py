@@ -47,7 +47,7 @@ def chromium():
 
 @pytest.fixture
 def visit(server, chromium):
-    """`visit(member, "sheet", wren)` opens a phone, unless `laptop=True`. A stranger is `visit(None, "/")`."""
+    """`visit(member, "sheet", wren)` opens a phone, unless `laptop=True`. `visit(None, "/")`: a stranger."""
     contexts, faults = [], []
 
     def note(message):

@@ -84,7 +84,7 @@ class Server(Listening):
         )
         found = re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert found, self.stderr()
-        self.port = int(found[1])
+        self.port = self.port or int(found[1])
 
     def stderr(self):
         self.errors.seek(0)

@@ -41,11 +41,11 @@ class Tappers:
 
     def attempt(self, client, key):
         try:
-            status = client.post(self.url, data={"gain": 1}, headers={"Rushlight-Key": key}).status_code
+            reply = client.post(self.url, data={"gain": 1}, headers={"Rushlight-Key": key})
         except httpx.TransportError:
             return False
-        assert status in (200, 502, 503)
-        return status == 200
+        assert reply.status_code in (200, 502, 503), reply.text
+        return reply.is_success
 
     def wait_for_more(self):
         target, deadline = len(self.answered) + 5, time.monotonic() + 60
