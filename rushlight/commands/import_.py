@@ -40,9 +40,11 @@ def run(args: argparse.Namespace) -> int:
     with file:
         open_site()
         from rushlight import database
+        from rushlight.config import static
         from rushlight.transfer.importing import import_campaign
 
         person = _narrator(args.narrator)
+        static.collect_in_turn()  # Log entries are checked by rendering them, icons and all.
         try:
             with database.refusing_faults():
                 campaign = import_campaign(file, person, progress=_show if sys.stderr.isatty() else None)

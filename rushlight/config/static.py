@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
 from django.core.management import call_command
+from filelock import FileLock
 
 from rushlight.config.folder import write_private
 
@@ -60,3 +61,9 @@ def collect() -> bool:
     call_command("collectstatic", interactive=False, verbosity=0)
     stamp.write_text(digest.hexdigest())
     return True
+
+
+def collect_in_turn() -> None:
+    """Servers on PostgreSQL, and commands, may share the folder."""
+    with FileLock(settings.DATA_FOLDER / "static.lock"):
+        collect()

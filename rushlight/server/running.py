@@ -11,7 +11,6 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import connections
 from django.urls import get_resolver
-from filelock import FileLock
 
 from campaigns.accounts.owner import owner_path
 from campaigns.hosting import phones
@@ -64,8 +63,7 @@ def local_base(port: int) -> str:
 
 def _prepare() -> None:
     database.bring_up_to_date()
-    with FileLock(settings.DATA_FOLDER / "static.lock"):  # Processes on PostgreSQL may share the folder.
-        static.collect()
+    static.collect_in_turn()
     get_resolver().reverse_dict  # noqa: B018 (imports every view now, rather than under the first request)
     serving.send(sender=None)
     _allow_many_sockets()

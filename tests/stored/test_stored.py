@@ -20,6 +20,7 @@ open_site()
 from campaigns.models import Campaign
 for each in Campaign.objects.all():
     assert main(["export", each.ref, f"{sys.argv[1]}/{each.system}.zip"]) == 0
+assert main(["import", f"{sys.argv[1]}/{each.system}.zip"]) == 0
 """
 
 

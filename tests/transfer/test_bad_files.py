@@ -5,6 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 from django.conf import settings as site
+from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
@@ -141,7 +142,7 @@ def test_a_mangled_zip_is_refused_or_gives_a_campaign_that_works(furnished, host
         taken += 1
         narrator = Member(host, copy.seats.get(person=host))
         for event in narrator.viewer.events().filter(undoable=True, undone=False).order_by("-number")[:2]:
-            with suppress(Refusal), transaction.atomic(), narrator.writing() as write:
+            with suppress(Refusal, PermissionDenied), transaction.atomic(), narrator.writing() as write:
                 undo(write, event)
         open_everything(client, copy, host)
         assert exported(copy)

@@ -95,6 +95,7 @@ def test_no_token_or_person_is_in_the_zip(furnished):
 def test_the_commands_carry_a_campaign_to_the_first_owner(furnished, tmp_path, capsys, monkeypatch):
     for command in ("export", "import_"):
         monkeypatch.setattr(f"rushlight.commands.{command}.open_site", lambda: None)
+    monkeypatch.setattr("rushlight.config.static.collect", lambda: None)
     file = str(tmp_path / "road.zip")
     assert cli.main(["export"]) == 0
     assert f"{furnished.campaign.ref}  aoad       The Salt Road" in capsys.readouterr().out
