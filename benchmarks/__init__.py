@@ -1,0 +1,1 @@
+"""Times the real server beside a stock Django site. docs/performance.md has the method and the figures."""

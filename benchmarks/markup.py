@@ -1,0 +1,97 @@
+"""What a page offers, read from its HTML, so that the benchmark asks for what a browser would."""
+
+import json
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+Attributes = dict[str, str]
+TYPED = {"number": "1", "date": "2040-05-06", "time": "19:30", "datetime-local": "2040-05-06T19:30"}
+WORDS = "Lantern oil"
+
+
+@dataclass
+class Control:
+    """A link, button or form, with the values that it sends when filled in as little as possible."""
+
+    method: str
+    address: str
+    fields: list[tuple[str, str]] = field(default_factory=list)
+    htmx: bool = True
+    rolls: bool = False  # it is a sheet's main roll
+    pressed: bool = False
+
+
+class Page(HTMLParser):
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.body: Attributes = {}
+        self.regions: list[str] = []
+        self.assets: list[str] = []
+        self.controls: list[Control] = []
+        self._form: Control | None = None
+        self._open = ""  # the name of the select or textarea being read
+        self._radios: dict[str, str] = {}
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = {name: value or "" for name, value in attrs}
+        if tag == "body":
+            self.body = given
+        if "data-region" in given and given["data-region"] not in self.regions:
+            self.regions.append(given["data-region"])
+        if tag in ("link", "script", "img", "use") and (asset := given.get("src") or given.get("href")):
+            self.assets.append(asset.partition("#")[0])
+        if "disabled" not in given:
+            self._note_control(tag, given)
+            if self._form and (tag == "option" or "name" in given):
+                self._note_field(self._form, tag, given)
+
+    def _note_control(self, tag: str, given: Attributes) -> None:
+        values = [(name, str(value)) for name, value in json.loads(given.get("hx-vals", "{}")).items()]
+        if "hx-post" in given or "hx-get" in given:
+            method = "POST" if "hx-post" in given else "GET"
+            control = Control(method, given.get("hx-post") or given["hx-get"], values)
+            control.rolls = "data-chances" in given
+        elif tag == "form" and "action" in given:
+            control = Control(given.get("method", "get").upper(), given["action"], htmx=False)
+        elif tag == "a" and "href" in given:
+            control = Control("GET", given["href"].partition("#")[0], htmx=False)
+        else:
+            return
+        self.controls.append(control)
+        if tag == "form":
+            self._form, self._radios = control, {}
+            if control.rolls:
+                self.controls.append(Control("GET", given["data-chances"], control.fields))
+        elif self._form and tag != "a" and not values:
+            control.fields = self._form.fields  # a preview or second button sends its form
+
+    def _note_field(self, form: Control, tag: str, given: Attributes) -> None:
+        name, kind, value = given.get("name", ""), given.get("type", ""), given.get("value", "")
+        if tag in ("select", "textarea"):
+            self._open = name
+            form.fields.append((name, WORDS if tag == "textarea" and "required" in given else ""))
+        elif tag == "option":
+            if self._open and ("selected" in given or not form.fields[-1][1]):
+                form.fields[-1] = (self._open, value)
+        elif tag == "button":
+            if not form.pressed:
+                form.fields.append((name, value))
+            form.pressed = True
+        elif kind == "radio":
+            if "checked" in given or name not in self._radios:
+                self._radios[name] = value
+        elif kind != "checkbox" or "checked" in given:
+            needed = not value and ("required" in given or kind == "search")
+            form.fields.append((name, TYPED.get(kind, WORDS) if needed else value or "on" * (kind == "checkbox")))
+
+    def handle_data(self, data: str) -> None:
+        if self._form and self._open and self.lasttag == "textarea" and data.strip():
+            self._form.fields[-1] = (self._open, data)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("select", "textarea"):
+            self._open = ""
+        if tag == "form" and self._form:
+            self._form.fields += self._radios.items()
+            self._form = None
