@@ -63,7 +63,9 @@ def _add_events(write: Write, count: int) -> None:
         for step in range(start, min(start + BATCH, count)):
             fields, named = evening[step % len(evening)]
             campaign.last_event += 1
-            event = Event(campaign_id=campaign.pk, number=campaign.last_event, version=write.touch(LOG), **fields)
+            event = Event(
+                campaign_id=campaign.pk, number=campaign.last_event, version=write.touch(LOG), **fields
+            )
             if step > count * 0.95 or random.random() > 1 / 3:
                 event.audience = NARRATORS
             events.append(event)

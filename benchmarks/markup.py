@@ -83,7 +83,9 @@ class Page(HTMLParser):
                 self._radios[name] = value
         elif kind != "checkbox" or "checked" in given:
             needed = not value and ("required" in given or kind == "search")
-            form.fields.append((name, TYPED.get(kind, WORDS) if needed else value or "on" * (kind == "checkbox")))
+            form.fields.append(
+                (name, TYPED.get(kind, WORDS) if needed else value or "on" * (kind == "checkbox"))
+            )
 
     def handle_data(self, data: str) -> None:
         if self._form and self._open and self.lasttag == "textarea" and data.strip():

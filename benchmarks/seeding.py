@@ -1,6 +1,6 @@
 """Fills the database that the environment names, in a process of its own, and prints who sits where.
 
-    python -m benchmarks.seeding new:aoad large:aoad crowd:300
+python -m benchmarks.seeding new:aoad large:aoad crowd:300
 """
 
 import json

@@ -97,7 +97,10 @@ def yardstick() -> Iterator[Browser]:
         port = free.getsockname()[1]
     with (
         tempfile.TemporaryDirectory(prefix="rushlight-bench-") as folder,
-        _running(["-m", "benchmarks.yardstick", str(port)], {**os.environ, "TMPDIR": folder}) as (_pid, cookie),
+        _running(["-m", "benchmarks.yardstick", str(port)], {**os.environ, "TMPDIR": folder}) as (
+            _pid,
+            cookie,
+        ),
     ):
         for _attempt in range(100):
             with suppress(OSError), socket.create_connection((HOST, port)):

@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any
 
+from django.db.models import QuerySet
 from pydantic import Field
 
 from campaigns.core.cache import cached
 from campaigns.core.models import Campaign, Thing
+from campaigns.core.prepared import prepared
 from rules.hints import Long
 from rules.translation import gettext_noop
 from rules.values import Text, Value
@@ -34,10 +36,14 @@ def sheet_of(campaign: Campaign, thing: Thing) -> Any:
     return cached(key, lambda: campaign.game.sheet.model_validate(thing.data["sheet"]))
 
 
+@prepared
+def _active(campaign_id: int) -> QuerySet[Thing]:
+    return Thing.objects.filter(campaign_id=campaign_id, kind__in=BOTH, status=ACTIVE, binned=False)
+
+
 def in_play(campaign: Campaign) -> list[Thing]:
     """Active characters, then NPCs, whoever may see them."""
-    things = Thing.objects.filter(campaign_id=campaign.pk, kind__in=BOTH, status=ACTIVE, binned=False)
-    return sorted(things, key=lambda thing: (thing.kind, thing.pk))
+    return sorted(_active(campaign.pk), key=lambda thing: (thing.kind, thing.pk))
 
 
 def shown_in_play(campaign: Campaign) -> list[Thing]:

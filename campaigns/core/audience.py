@@ -22,7 +22,7 @@ def admits(audience: str, keys: Collection[str]) -> bool:
 
 def admitting(keys: Collection[str], field: str = "audience") -> Q:
     """`admits`, as a filter. No key is part of another, so a substring match is exact."""
-    return Q((field, EVERYONE), *((f"{field}__contains", key) for key in sorted(keys)), _connector=Q.OR)
+    return Q((field, EVERYONE), *((f"{field}__contains", key) for key in keys), _connector=Q.OR)
 
 
 def covers(wide: str, narrow: str) -> bool:

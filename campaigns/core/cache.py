@@ -13,13 +13,20 @@ from cachetools import LRUCache
 T = TypeVar("T")
 
 MOST_BYTES = 16 * 2**20
-_GUESS_FOR_OBJECTS = 16 * 2**10
+_KEY_BYTES = 600
+_OBJECT_BYTES = 6 * 2**10  # about what a character's row or sheet takes
+
+
+def _bytes_in(value: Any) -> int:
+    if isinstance(value, list | tuple | dict):
+        parts = value.values() if isinstance(value, dict) else value
+        return sys.getsizeof(value) + sum(map(_bytes_in, parts))
+    return sys.getsizeof(value) if isinstance(value, str | bytes | int | None) else _OBJECT_BYTES
 
 
 def _size(value: Any) -> int:
-    return (
-        min(sys.getsizeof(value) + 400, MOST_BYTES) if isinstance(value, str | bytes) else _GUESS_FOR_OBJECTS
-    )
+    """Nothing counts for more than a quarter, or it would empty the cache by itself."""
+    return min(_KEY_BYTES + _bytes_in(value), MOST_BYTES // 4)
 
 
 _cache: LRUCache[Hashable, Any] = LRUCache(MOST_BYTES, _size)

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from campaigns.core.cache import cached
+from campaigns.core.cache import cached, keep, recall
 from campaigns.core.models import Campaign, Seat
-
-MOST_REMEMBERED = 500
 
 
 class Listing(NamedTuple):
@@ -25,11 +23,10 @@ def seats_of(campaign: Campaign) -> dict[str, Seat]:
 
 def listings(campaign: Campaign, refs: Iterable[str]) -> dict[str, Listing | None]:
     """Things by ref, whoever may see them; None for a ref that names no thing."""
-    known: dict[str, Listing | None] = cached(("listings", campaign.ref, campaign.stamp()), dict)
-    found = {ref: known.get(ref) for ref in refs}
-    if missing := [ref for ref in found if ref not in known]:
-        for ref, *listing in campaign.things.filter(ref__in=missing).values_list("ref", *Listing._fields):
-            found[ref] = Listing(*listing)
-        if len(known) < MOST_REMEMBERED:
-            known.update(found)
-    return found
+    key = ("listing", campaign.ref, campaign.stamp())
+    found = {ref: recall((key, ref)) for ref in refs}
+    if missing := [ref for ref, listing in found.items() if listing is None]:
+        rows = campaign.things.filter(ref__in=missing).values_list("ref", *Listing._fields)
+        listed = {ref: Listing(*listing) for ref, *listing in rows}
+        found |= {ref: keep((key, ref), listed.get(ref, ())) for ref in missing}
+    return {ref: listing or None for ref, listing in found.items()}

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.db.models.functions import Now
 from django.http import Http404
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,7 @@ from campaigns.core.audience import NARRATORS, admits, admitting
 from campaigns.core.directory import listings, seats_of
 from campaigns.core.kinds import SITE_WORDS, THING_KINDS
 from campaigns.core.models import Campaign, Event, Role, Seat, Thing
+from campaigns.core.prepared import prepared
 from rules.phrasing import phrase
 from rules.records import Line
 
@@ -31,6 +32,11 @@ _RANKS = {role: rank for rank, role in enumerate(Role.values)}
 @lru_cache(maxsize=4096)
 def _reverse(route: str, args: tuple[object, ...]) -> str:
     return reverse(route, args=args)
+
+
+@prepared
+def _thing(campaign_id: int, ref: str) -> QuerySet[Thing]:
+    return Thing.objects.filter(campaign_id=campaign_id, ref=ref)
 
 
 @dataclass(frozen=True)
@@ -111,7 +117,7 @@ class Viewer:
 
     def thing(self, ref: str, *kinds: str, binned: bool = False) -> Thing:
         """One thing, or 404: a hidden thing looks the same as none."""
-        for thing in Thing.objects.filter(campaign_id=self.campaign.pk, ref=ref):
+        for thing in _thing(self.campaign.pk, ref):
             if self.sees(thing.audience) and thing.binned == binned and (not kinds or thing.kind in kinds):
                 return thing
         raise Http404
@@ -156,14 +162,17 @@ class Viewer:
 
 def seated(device: str) -> QuerySet[Seat]:
     """The seats that a browser's session holds."""
-    return Seat.objects.filter(
-        left=False, person__devices=device, person__devices__expire_date__gt=timezone.now()
-    )
+    return Seat.objects.filter(left=False, person__devices=device, person__devices__expire_date__gt=Now())
+
+
+@prepared
+def _seat(device: str, campaign: str) -> QuerySet[Seat]:
+    return seated(device).filter(campaign__ref=campaign).select_related("campaign", "person").order_by()
 
 
 def find_viewer(device: str, address: str) -> Viewer | None:
     ref, _mark, other = address.partition(VIEW_AS)
-    for seat in seated(device).filter(campaign__ref=ref).select_related("campaign", "person").order_by():
+    for seat in _seat(device, ref):
         viewer = Viewer.at(seat)
         if not other:
             return viewer

@@ -24,6 +24,7 @@ from campaigns.accounts.access import View, ask_to_sign_in
 from campaigns.core.cache import keep, recall
 from campaigns.core.viewer import Viewer, find_viewer
 from campaigns.core.write import Repeated, Write, writing
+from campaigns.live.notices import give_way
 from campaigns.live.updates import Feed, Watching
 from rules.dice import Dice, TypedDice
 from rules.errors import Refusal
@@ -122,6 +123,7 @@ def reply(request: HttpRequest, viewer: Viewer, landing: str = "") -> HttpRespon
         return HttpResponseRedirect(landing or viewer.link("campaign"))
     if landing:
         return HttpResponseClientRedirect(landing)
+    give_way(viewer.campaign.pk)
     watching = Watching.read(request.headers.get("Rushlight-Live", ""), viewer)
     return JsonResponse(Feed(viewer.campaign, watching.since).update_for(viewer, watching))
 

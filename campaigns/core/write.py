@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,7 @@ from campaigns.core.audience import EVERYONE, NARRATORS, NOBODY, audience_of, co
 from campaigns.core.changes import Change, differences
 from campaigns.core.kinds import THING_KINDS, events_saved, thing_saved
 from campaigns.core.models import CAST, LONGEST_NAME, Campaign, Event, Mention, Seat, Thing, next_version
+from campaigns.core.prepared import prepared
 from campaigns.core.secrecy import named_in, public_part, told_of
 from campaigns.core.viewer import Viewer
 from campaigns.live.notices import announce_change
@@ -210,6 +212,17 @@ def one_writer() -> AbstractContextManager[Any]:
     return _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
 
 
+@prepared
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@prepared
+def _taps(campaign_id: int, actor: str, key: str) -> QuerySet[Event, tuple[str]]:
+    taps = Event.objects.filter(campaign_id=campaign_id, actor=actor, key=key).exclude(key="")
+    return taps.values_list("landing")
+
+
 @contextmanager
 def writing(
     viewer: Viewer,
@@ -228,10 +241,8 @@ def writing(
             _("You are only viewing as {name}, so nothing can be changed.").format(name=viewer.seat.name)
         )
     with one_writer(), transaction.atomic():
-        try:
-            campaign = Campaign.objects.select_for_update().get(pk=viewer.campaign.pk)
-        except Campaign.DoesNotExist:
-            raise Http404 from None
+        if not (campaign := next(iter(_locked(viewer.campaign.pk)), None)):
+            raise Http404
         seat = viewer.seat
         if seat.pk and campaign.stamp() != viewer.campaign.stamp():
             held = {"person_id": seat.person_id, "role": seat.role, "left": seat.left}
@@ -240,8 +251,7 @@ def writing(
         if campaign.archived and not archived_too:
             raise PermissionDenied(_("This campaign is archived, so it can be read but not changed."))
         if key:
-            taps = Event.objects.filter(campaign=campaign, actor=seat.ref, key=key).exclude(key="")
-            for landing in taps.values_list("landing", flat=True):
+            for (landing,) in _taps(campaign.pk, seat.ref, key):
                 raise Repeated(landing)
         write = Write(replace(viewer, campaign=campaign), dice or Dice(), secret)
         yield write

@@ -1,50 +1,58 @@
 """The hub's database work, done off the event loop."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from django.utils import timezone, translation
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+from django.utils import translation
 
 from campaigns.core.models import Campaign, Seat
+from campaigns.core.prepared import prepared
 from campaigns.live.listener import Listener
 from campaigns.live.updates import Feed
 
-Post = Callable[[list[tuple[Listener, dict[str, Any] | None]]], object]
+Messages = list[tuple[Listener, dict[str, Any] | None]]
 
 
-def still_seated(listeners: Collection[Listener]) -> set[Listener]:
-    held = set(
-        Seat.objects.filter(
-            left=False,
-            person__devices__in={listener.device for listener in listeners},
-            person__devices__expire_date__gt=timezone.now(),
-        )
-        .order_by()
-        .values_list("person__devices", "ref", "role")
+def _holders(*campaign_ids: int) -> QuerySet[Seat, tuple[str, str, str]]:
+    """Every `Listener.holder` that may listen to these campaigns."""
+    seats = Seat.objects.filter(
+        campaign_id__in=campaign_ids, left=False, person__devices__expire_date__gt=Now()
     )
-    return {listener for listener in listeners if listener.holder in held}
+    return seats.order_by().values_list("person__devices", "ref", "role")
 
 
-def deliver(campaign_id: int, listeners: list[Listener], post: Post) -> None:
+_holders_of = prepared(_holders)
+
+
+@prepared
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id)
+
+
+def deliver(campaign_id: int, listeners: list[Listener], post: Callable[[Messages], None]) -> None:
     """Post each listener what it has missed, or None if it may listen no longer."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
-    allowed = still_seated(listeners) if campaign else set()
-    if refused := [listener for listener in listeners if listener not in allowed]:
+    campaign = next(iter(_campaign(campaign_id)), None)
+    held = set(_holders_of(campaign_id)) if campaign else set()
+    if refused := [listener for listener in listeners if listener.holder not in held]:
         post([(listener, None) for listener in refused])
     if not campaign:
         return
-    behind = [each for each in listeners if each in allowed and each.watching.since < campaign.version]
+    behind = [each for each in listeners if each.holder in held and each.watching.since < campaign.version]
     feeds = {since: Feed(campaign, since) for since in {listener.watching.since for listener in behind}}
     for listener in behind:
         listener.viewer = replace(listener.viewer, campaign=campaign)
     # Dice go out before the slower sheets are rendered.
     for part in (_entries, _regions):
-        messages: list[tuple[Listener, dict[str, Any] | None]] = []
-        for listener in behind:
-            with translation.override(listener.language):
-                if message := part(feeds[listener.watching.since], listener):
-                    messages.append((listener, message))
+        messages: Messages = []
+        for language in {listener.language for listener in behind}:
+            with translation.override(language):
+                readers = (each for each in behind if each.language == language)
+                messages += [
+                    (each, said) for each in readers if (said := part(feeds[each.watching.since], each))
+                ]
         if messages:
             post(messages)
     for listener in behind:
@@ -79,9 +87,10 @@ def overdue(listeners: list[Listener]) -> set[int]:
     """The campaigns with news that no notice brought: a command's write, or a sign-out."""
     ids = {listener.viewer.campaign.pk for listener in listeners}
     versions = dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "version"))
-    allowed = still_seated(listeners)
+    held = set(_holders(*ids))
     return {
         listener.viewer.campaign.pk
         for listener in listeners
-        if listener not in allowed or listener.watching.since < versions.get(listener.viewer.campaign.pk, 0)
+        if listener.holder not in held
+        or listener.watching.since < versions.get(listener.viewer.campaign.pk, 0)
     }

@@ -12,11 +12,12 @@ from typing import Any, TypeVar
 from django.db import DatabaseError, InterfaceError, connection
 
 from campaigns.live import notices, presence
-from campaigns.live.delivery import deliver, overdue
+from campaigns.live.delivery import Messages, deliver, overdue
 from campaigns.live.listener import RIGHTS_CHANGED, Listener
 
 T = TypeVar("T")
 
+SENDING_SECONDS = 0.003
 SWEEP_SECONDS = 2
 SWEEPS_PER_HEARTBEAT = 10
 logger = logging.getLogger(__name__)
@@ -66,7 +67,7 @@ class Hub:
         """May be called from any thread."""
         if campaign_id in self.rooms and campaign_id not in self.due and not self.stopping.is_set():
             self.due.add(campaign_id)
-            self.reader.submit(_guarded, self._deliver, campaign_id)
+            notices.deliveries[campaign_id] = self.reader.submit(_guarded, self._deliver, campaign_id)
 
     def _all_changed(self) -> None:
         for campaign_id in list(self.rooms):
@@ -75,16 +76,21 @@ class Hub:
     def _deliver(self, campaign_id: int) -> None:
         self.due.discard(campaign_id)
         if listeners := list(self.rooms.get(campaign_id, ())):
-            deliver(
-                campaign_id, listeners, lambda messages: self.loop.call_soon_threadsafe(self._post, messages)
-            )
+            deliver(campaign_id, listeners, self._hand_over)
 
-    def _post(self, messages: list[tuple[Listener, dict[str, Any] | None]]) -> None:
+    def _hand_over(self, messages: Messages) -> None:
+        """Pauses while the loop sends them, since it cannot run while this thread renders."""
+        sent = threading.Event()
+        self.loop.call_soon_threadsafe(self._post, messages, sent)
+        sent.wait(SENDING_SECONDS)
+
+    def _post(self, messages: Messages, sent: threading.Event) -> None:
         for listener, message in messages:
             if message is None:
                 listener.close(RIGHTS_CHANGED)
             else:
                 listener.send(message)
+        self.loop.call_soon(self.loop.call_soon, sent.set)  # after the sockets' own turn
 
     def join(self, listener: Listener) -> None:
         campaign_id = listener.viewer.campaign.pk
@@ -99,6 +105,7 @@ class Hub:
             self._tell_who_is_here(campaign_id)
         else:
             del self.rooms[campaign_id]
+            notices.deliveries.pop(campaign_id, None)
 
     def _seats(self, campaign_id: int) -> set[str]:
         return {(listener.viewer.behind or listener.viewer.seat).ref for listener in self.rooms[campaign_id]}

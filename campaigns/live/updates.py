@@ -5,7 +5,10 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qs
 
+from django.db.models import QuerySet
+
 from campaigns.core.models import Campaign, Event
+from campaigns.core.prepared import prepared
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import LOG
 from campaigns.live.regions import region_html, region_version
@@ -32,6 +35,12 @@ class Watching:
         )
 
 
+@prepared
+def _missed(campaign_id: int, since: int, *, most: int) -> QuerySet[Event]:
+    missed = Event.objects.filter(campaign_id=campaign_id, version__gt=since).defer("changes")
+    return missed.order_by("version")[:most]
+
+
 class Feed:
     """Reads the events after a version once, for any number of viewers."""
 
@@ -43,8 +52,8 @@ class Feed:
     def events(self) -> list[Event]:
         if self.campaign.stamps.get(LOG, 0) <= self.since:
             return []
-        missed = Event.objects.filter(campaign_id=self.campaign.pk, version__gt=self.since).defer("changes")
-        return sorted(missed.order_by("version")[: MOST_MISSED + 1], key=lambda event: event.number)
+        missed = _missed(self.campaign.pk, self.since, most=MOST_MISSED + 1)
+        return sorted(missed, key=lambda event: event.number)
 
     def entries_for(self, viewer: Viewer) -> list[dict[str, Any]]:
         return [

@@ -1,6 +1,5 @@
 """An event as one viewer reads it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -81,9 +80,11 @@ class Entry:
     @cached_property
     def about(self) -> list[str]:
         """The things it names that this viewer knows of."""
-        refs = sorted(set(named_in(self.record)) - {"", *self.viewer.seats})
-        found = listings(self.viewer.campaign, refs)
-        return [ref for ref, listing in found.items() if listing and self.viewer.sees(listing.audience)]
+        event, viewer = self.event, self.viewer
+        key = ("named", event.campaign_id, event.number, event.version, viewer.narrates)
+        named = cached(key, lambda: " ".join(sorted(set(named_in(self.record)))))
+        found = listings(viewer.campaign, (ref for ref in named.split() if ref not in viewer.seats))
+        return [ref for ref, listing in found.items() if listing and viewer.sees(listing.audience)]
 
     @property
     def actor(self) -> str:
@@ -135,11 +136,7 @@ def entry_html(viewer: Viewer, event: Event) -> SafeString:
     """Rendered once for all who would read it alike. The caller has checked the event's audience."""
     entry, campaign = Entry(viewer, event), viewer.campaign
     version = (campaign.ref, event.number, event.version, campaign.stamp())
-    known = cached(("about", *version, viewer.keys), lambda: " ".join(entry.about))
+    known = " ".join(entry.about)
     template = EVENT_TEMPLATES.get(event.kind, "log/entry.html")
     key = ("entry", *version, viewer.rights, known, entry.may_redact, entry.may_undo)
     return mark_safe(cached(key, lambda: viewer.html(template, entry=entry, event=event, about=known)))
-
-
-def entries_html(viewer: Viewer, events: Iterable[Event]) -> SafeString:
-    return mark_safe("".join(entry_html(viewer, event) for event in events))

@@ -1,0 +1,70 @@
+"""For the few queries that every tap makes. Django takes ten times as long to write one as to run it."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, QuerySet
+from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+
+Row = TypeVar("Row")
+
+
+class _Slot(Expression):
+    """Stands for an argument while the SQL is written."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Statement:
+    def __init__(self, queryset: Any) -> None:
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.params = compiler.as_sql()
+        columns = [column for column, _sql, _alias in compiler.select]
+        self.converters = compiler.get_converters(columns)
+        self.model = queryset.model if queryset._iterable_class is ModelIterable else None
+        if self.model:
+            self.names = [columns[place].target.attname for place in compiler.klass_info["select_fields"]]
+            self.related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+
+    def rows(self, arguments: tuple[Any, ...]) -> list[Any]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        params = [arguments[each.place] if isinstance(each, _Slot) else each for each in self.params]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            return [self._read(list(row), connection) for row in cursor.fetchall()]
+
+    def _read(self, row: list[Any], connection: Any) -> Any:
+        for place, (converters, column) in self.converters.items():
+            for convert in converters:
+                row[place] = convert(row[place], column, connection)
+        if not self.model:
+            return tuple(row)
+        found = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[: len(self.names)])
+        for related in self.related:
+            related.populate(row, found)
+        return found
+
+
+def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
+    """Turn a function that builds a queryset, of models or of `values_list` tuples, into one that runs it.
+
+    The function runs once, on stand-ins: it may only pass its positional arguments (texts and integers) to
+    filters. Whatever else shapes the query, such as a limit, is a keyword argument.
+    """
+
+    @lru_cache(maxsize=64)
+    def statement(count: int, **shape: Hashable) -> _Statement:
+        return _Statement(build(*map(_Slot, range(count)), **shape))
+
+    @wraps(build)
+    def run(*arguments: str | int, **shape: Hashable) -> list[Row]:
+        return statement(len(arguments), **shape).rows(arguments)
+
+    return run
