@@ -16,15 +16,15 @@ from campaigns.live.updates import Feed
 Messages = list[tuple[Listener, dict[str, Any] | None]]
 
 
-def _holders(*campaign_ids: int) -> QuerySet[Seat, tuple[str, str, str]]:
-    """Every `Listener.holder` that may listen to these campaigns."""
-    seats = Seat.objects.filter(
-        campaign_id__in=campaign_ids, left=False, person__devices__expire_date__gt=Now()
-    )
+def _holders() -> QuerySet[Seat, tuple[str, str, str]]:
+    """Every `Listener.holder` that may listen."""
+    seats = Seat.objects.filter(left=False, person__devices__expire_date__gt=Now())
     return seats.order_by().values_list("person__devices", "ref", "role")
 
 
-_holders_of = prepared(_holders)
+@prepared
+def _holders_of(campaign_id: int) -> QuerySet[Seat, tuple[str, str, str]]:
+    return _holders().filter(campaign_id=campaign_id)
 
 
 @prepared
@@ -87,7 +87,7 @@ def overdue(listeners: list[Listener]) -> set[int]:
     """The campaigns with news that no notice brought: a command's write, or a sign-out."""
     ids = {listener.viewer.campaign.pk for listener in listeners}
     versions = dict(Campaign.objects.filter(pk__in=ids).values_list("pk", "version"))
-    held = set(_holders(*ids))
+    held = set(_holders().filter(campaign_id__in=ids))
     return {
         listener.viewer.campaign.pk
         for listener in listeners
