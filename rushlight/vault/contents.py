@@ -107,11 +107,11 @@ class Finder:
         paths = [*contents.notes, *contents.pictures]
         self._indexes = [_Index(paths, contents.root, spell) for spell in (_exactly, _loosely)]
 
-    def find(self, name: str, source: str, *, relative: bool = False) -> str | None:
-        """The file that the note at `source` means. If its folder is wrong, its bare name will do."""
+    def find(self, name: str, source: str, *, relative: bool = False) -> str:
+        """The file that the note at `source` means, or "". If its folder is wrong, its bare name will do."""
         name = name.replace("\\", "/")
         for attempt in dict.fromkeys((name, posixpath.basename(name))):
             for index in self._indexes:
                 if found := index.find(attempt, posixpath.dirname(source), relative):
                     return found
-        return None
+        return ""

@@ -107,7 +107,7 @@ def read_front_matter(text: str) -> tuple[FrontMatter, str]:
         name = _SPELLINGS.get(name, name)
         if name == "tags":  # YAML would take #npc for a comment
             written = re.sub(r"(?<![^\s\[,])#(?=\w)", "", written)
-        if name in _LOOKS or (name != "title" and _BLANK.fullmatch(written)):
+        if name in _LOOKS or (name not in ("title", "tags", "aliases") and _BLANK.fullmatch(written)):
             continue
         value = _parsed(written) if name in _KNOWN else None
         front.broken |= name in _KNOWN and value is None

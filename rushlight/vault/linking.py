@@ -62,7 +62,7 @@ class Linker:
             labels = re.split(r"\\?\|", match["label"])
         name = name.strip()
         heading = headings[-1].strip() if headings and not headings[-1].startswith("^") else ""
-        found = self._finder.find(name, self._path, relative=not match["wiki"]) if name else None
+        found = self._finder.find(name, self._path, relative=not match["wiki"]) if name else ""
         base = without_md(posixpath.basename(name.replace("\\", "/")))
         if found in self._pictures:
             return self._picture(self._pictures[found], labels, bool(match["embed"]), bar)

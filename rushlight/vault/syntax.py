@@ -25,7 +25,8 @@ class Piece(NamedTuple):
 
 def pieces(text: str) -> Iterator[Piece]:
     """The whole text in order: blocks and spans of code, and prose a line at most at a time."""
-    fence, block = "", []
+    fence = ""
+    block: list[str] = []
     for line in re.findall(r".*\n|.+", text):
         found = _FENCE.match(line)
         if fence and _QUOTED.match(block[0][:20]) and not _QUOTED.match(line):

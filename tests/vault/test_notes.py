@@ -44,6 +44,11 @@ def test_broken_and_unknown_properties_are_kept_secret():
     assert "could not be read" in note.remarks[0]
 
 
+def test_empty_properties_leave_nothing_behind():
+    note = read_note("Mab.md", b"---\ntitle:\ntags: []\naliases:\n  -\nage: ''\n---\nText")
+    assert (note.wording, note.remarks) == (read("Text", "Mab.md"), [])
+
+
 def test_prose_between_rules_is_not_front_matter():
     assert read("---\nA verse\n---\nMore").text == "---\nA verse\n---\nMore"
 
