@@ -1,5 +1,6 @@
 import argparse
 import sys
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,8 +29,10 @@ def _narrator(name: str | None) -> "Person | None":
     raise Refusal(f"No account is called “{name}”.")
 
 
+@lru_cache(maxsize=1)  # so that each figure is printed once
 def _show(percent: int) -> None:
-    print(f"{percent}%", end="\r", file=sys.stderr, flush=True)
+    if sys.stderr.isatty():
+        print(f"{percent}%", end="\r", file=sys.stderr, flush=True)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -47,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         static.collect_in_turn()  # Log entries are checked by rendering them, icons and all.
         try:
             with database.refusing_faults():
-                campaign = import_campaign(file, person, progress=_show if sys.stderr.isatty() else None)
+                campaign = import_campaign(file, person, progress=_show)
         except OSError as error:
             raise Refusal(f"Cannot store its pictures ({error.strerror}).") from error
     print(campaign.ref)

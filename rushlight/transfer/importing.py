@@ -31,26 +31,29 @@ from rushlight.transfer.documents import blaming
 from rushlight.transfer.reading import Reader
 from rushlight.transfer.seating import OWNERS_SEAT, WAITING, seat_person
 
-Progress = Callable[[int], None]
-
 
 def import_campaign(
-    source: Path | IO[bytes], person: Person | None, *, key: str = "", progress: Progress | None = None
+    source: Path | IO[bytes],
+    person: Person | None,
+    *,
+    progress: Callable[[int], None] = lambda percent: None,
+    publishing: Callable[[Campaign], None] = lambda campaign: None,
 ) -> Campaign:
-    """The person takes a narrator's seat. With none, it waits for the server's first owner."""
+    """The person takes a narrator's seat. With none, it waits for the server's first owner.
+
+    `progress` is called outside any transaction, and `publishing` inside the last.
+    """
     with Archive(source, format.LIMITS) as archive:
-        reader = Reader(archive)
+        reader = Reader(archive, progress)
         campaign = Campaign(**dict(reader.manifest.campaign))
         with blaming(format.MANIFEST):
             campaign.data = checks.campaign_data(campaign)
-        campaign.data[staging.IMPORTING] = {"by": person.ref if person else "", "percent": 0}
-        if key:
-            campaign.data[staging.IMPORT_KEY] = key
+        campaign.data[staging.IMPORTING] = True
         staging.sweep()
         try:
             with one_writer():
                 campaign.save()
-            return Import(reader, campaign, progress).run(person)
+            return Import(reader, campaign).run(person, publishing)
         except BaseException as error:
             if campaign.pk:
                 staging.discard(campaign)
@@ -66,8 +69,8 @@ def _cleared_away() -> Refusal:
 
 
 class Import:
-    def __init__(self, reader: Reader, campaign: Campaign, progress: Progress | None) -> None:
-        self.reader, self.campaign, self.progress = reader, campaign, progress
+    def __init__(self, reader: Reader, campaign: Campaign) -> None:
+        self.reader, self.campaign = reader, campaign
         self.seats: dict[str, Seat] = {}
         self.ids: dict[str, int] = {}  # of things, by ref
         self.pages: set[str] = set()
@@ -76,7 +79,7 @@ class Import:
         self.private: set[str] = set()  # the keys of those who have something private in the file
         self.picture_bytes = 0
 
-    def run(self, person: Person | None) -> Campaign:
+    def run(self, person: Person | None, publishing: Callable[[Campaign], None]) -> Campaign:
         self._add_seats()
         self._add_things()
         for revisions in self.reader.batches(format.REVISIONS, format.RevisionRow, self._revision):
@@ -87,20 +90,18 @@ class Import:
                 Name.objects.bulk_create(names)
         self._tie_links()
         self._add_events()
-        return self._publish(person)
+        with self._writing() as write:
+            self._publish(write, person)
+            publishing(write.campaign)
+        return write.campaign
 
     @contextmanager
     def _writing(self) -> Iterator[Write]:
         with writing_unseated(self.campaign, archived_too=True) as write:
-            data = write.campaign.data
-            if not data[staging.IMPORTING]:
+            if not write.campaign.data[staging.IMPORTING]:
                 raise _cleared_away()
-            data[staging.IMPORTING]["percent"] = self.reader.percent
-            write.campaign.save(update_fields=["data"])
             write.touch()
             yield write
-        if self.progress:
-            self.progress(self.reader.percent)
 
     def _audience(self, audience: str) -> str:
         if audiences.PRIVATE in audience:
@@ -144,9 +145,7 @@ class Import:
             with ExitStack() as on_failure:
                 for thing in things:
                     if thing.kind == PICTURE and thing.ref not in self.reader.manifest.lost_pictures:
-                        on_failure.enter_context(files.stored(self.campaign, thing.ref, self._files(thing)))
-                        with self._writing():  # pictures are slow, and a sweep must see that it is alive
-                            pass
+                        self._store_picture(thing, on_failure)
                 with self._writing() as write:
                     for thing in things:
                         thing.version = write.touch()
@@ -155,7 +154,7 @@ class Import:
                     index_things(write.campaign, things)
             self.ids |= {thing.ref: thing.pk for thing in things}
 
-    def _files(self, thing: Thing) -> dict[str, bytes]:
+    def _store_picture(self, thing: Thing, on_failure: ExitStack) -> None:
         names = {size: format.picture_file(thing.ref, size) for size in SIZES}
         used = sum(map(self.reader.archive.size, names.values()))
         self.picture_bytes += used
@@ -168,7 +167,11 @@ class Import:
             with blaming(name):
                 sides[size] = checks.check_picture(contents[size], size)
         thing.data |= {"width": sides["full"][0], "height": sides["full"][1], "bytes": used}
-        return contents
+        on_failure.enter_context(files.stored(self.campaign, thing.ref, contents))
+        contents.clear()  # or the whole batch's would stay in memory
+        with self._writing():  # Pictures are slow, and a sweep must see that the import is alive.
+            pass
+        self.reader.tell()
 
     def _revision(self, row: format.RevisionRow) -> Revision:
         page = Thing(
@@ -229,14 +232,12 @@ class Import:
                 Mention.objects.bulk_create([mention for _event, mentions in batch for mention in mentions])
                 index_events(write.campaign, events)
 
-    def _publish(self, person: Person | None) -> Campaign:
-        with self._writing() as write:
-            data = {key: value for key, value in write.campaign.data.items() if key != staging.IMPORTING}
-            data[WAITING] = [ref for ref in self.seats if audiences.PRIVATE + ref in self.private]
-            if not person:
-                data[OWNERS_SEAT] = self.narrator.ref
-            write.update_campaign(undoable=False, data=data)
-            if person:
-                seat_person(write, self.narrator, person)
-            write.touch(CAST, LOG, *THING_KINDS)
-        return write.campaign
+    def _publish(self, write: Write, person: Person | None) -> None:
+        data = {key: value for key, value in write.campaign.data.items() if key != staging.IMPORTING}
+        data[WAITING] = [ref for ref in self.seats if audiences.PRIVATE + ref in self.private]
+        if not person:
+            data[OWNERS_SEAT] = self.narrator.ref
+        write.update_campaign(undoable=False, data=data)
+        if person:
+            seat_person(write, self.narrator, person)
+        write.touch(CAST, LOG, *THING_KINDS)

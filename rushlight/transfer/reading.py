@@ -18,7 +18,9 @@ T = TypeVar("T")
 
 # A batch is written with the campaign locked, and on SQLite every other table waits for it.
 BATCH_ROWS = 100
+BATCH_THINGS = 10  # fewer, since each is indexed too
 BATCH_BYTES = 64 * 1024
+TELL_EVERY = 5  # rows. In a server, each telling also lets other threads run.
 
 
 def known_game(system: str) -> None:
@@ -27,8 +29,8 @@ def known_game(system: str) -> None:
 
 
 class Reader:
-    def __init__(self, archive: Archive) -> None:
-        self.archive = archive
+    def __init__(self, archive: Archive, progress: Callable[[int], None] = lambda percent: None) -> None:
+        self.archive, self._progress = archive, progress
         if format.MANIFEST not in archive:
             raise Refusal(_("That zip is not a Rushlight campaign: it has no manifest.json at its top."))
         found = document(archive.read(format.MANIFEST, MEGABYTE), format.CAMPAIGN_FORMAT)
@@ -42,19 +44,20 @@ class Reader:
         self._read = 0
         self._total = sum(map(archive.size, format.MOST_ROWS))
 
-    @property
-    def percent(self) -> int:
-        return 100 * self._read // max(self._total, 1)
+    def tell(self) -> None:
+        self._progress(100 * self._read // max(self._total, 1))
 
     def batches(self, name: str, model: type[R], build: Callable[[R], T]) -> Iterator[list[T]]:
         """`build` checks a row and makes of it whatever is to be saved."""
         expected, number = self.manifest.rows.get(name, 0), 0
         batch: list[T] = []
-        started_at = self._read
+        started_at, most = self._read, BATCH_THINGS if name == format.THINGS else BATCH_ROWS
         for number, line in enumerate(self.archive.lines(name, format.LONGEST_LINE), 1):
             if number > expected:
                 break
             self._read += len(line)
+            if number % TELL_EVERY == 1:
+                self.tell()
             try:
                 batch.append(build(model.checked(parsed(line))))
             except SURPRISES as error:
@@ -65,7 +68,7 @@ class Reader:
                 )
                 place = _("{name}, line {number}").format(name=name, number=number)
                 raise Refusal(f"{place}: {str(cause)[:300]}") from None
-            if len(batch) >= BATCH_ROWS or self._read - started_at >= BATCH_BYTES:
+            if len(batch) >= most or self._read - started_at >= BATCH_BYTES:
                 yield batch
                 batch, started_at = [], self._read
         if number != expected:

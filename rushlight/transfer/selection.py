@@ -20,12 +20,12 @@ from characters.storage import BOTH
 from rushlight.transfer import audiences, kinds  # noqa: F401
 from rushlight.transfer.format import EventRow, SeatRow, ThingRow
 from rushlight.transfer.seating import OWNERS_SEAT, WAITING
-from rushlight.transfer.staging import IMPORT_KEY, IMPORTING
+from rushlight.transfer.staging import IMPORTING
 
 Rows = Iterator[dict[str, Any]]
 
 # Keys of a campaign's data: those that never leave this server, and the only ones that players get.
-LOCAL = ("invites", IMPORTING, IMPORT_KEY, OWNERS_SEAT, WAITING)
+LOCAL = ("invites", IMPORTING, OWNERS_SEAT, WAITING)
 OPEN = ("options", "world", "hide_odds")
 CHUNK = 200
 
@@ -71,7 +71,7 @@ class Selection:
         """A player's bin holds only what is theirs."""
         viewer = self.viewer
         if not viewer:
-            return (thing.kind, thing.audience) != (PAGE, NOBODY)  # a vault that is still coming in
+            return thing.audience != NOBODY  # or it is part of a vault that is still coming in
         return viewer.sees(thing.audience) and (
             self.secrets or not thing.binned or thing.owner == viewer.seat.ref
         )

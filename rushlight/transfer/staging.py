@@ -13,25 +13,15 @@ from campaigns.hosting.signals import serving
 from campaigns.pictures.files import delete_files
 from campaigns.pictures.picture import PICTURE
 
-# Keys of a campaign's data.
-IMPORTING = "importing"  # {"by": a person's ref, "percent": how far it has come}
-IMPORT_KEY = "import_key"  # of the tap that sent the file, so that a retry makes no second copy
+IMPORTING = "importing"  # a key of its data, which turns false once a sweep has taken it
 
 # Each batch moves the campaign's version on. A newer one may belong to another process, still at work.
 ABANDONED_AFTER = timedelta(minutes=5)
 BATCH = 200
 
 
-def _abandoned_before() -> int:
-    return next_version() - ABANDONED_AFTER // timedelta(microseconds=1)
-
-
 def published() -> QuerySet[Campaign]:
     return Campaign.objects.exclude(data__has_key=IMPORTING)
-
-
-def under_way(person_ref: str) -> Campaign | None:
-    return Campaign.objects.filter(data__importing__by=person_ref, version__gte=_abandoned_before()).first()
 
 
 def discard(campaign: Campaign) -> None:
@@ -48,10 +38,11 @@ def discard(campaign: Campaign) -> None:
 
 @receiver(serving)
 def sweep(**_signal: Any) -> None:
-    abandoned = Campaign.objects.filter(data__has_key=IMPORTING, version__lt=_abandoned_before())
+    before = next_version() - ABANDONED_AFTER // timedelta(microseconds=1)
+    abandoned = Campaign.objects.filter(data__has_key=IMPORTING, version__lt=before)
     for campaign in list(abandoned):
         # The mark stops an import that was only asleep from going on to publish what is left.
         with one_writer():
-            claimed = abandoned.filter(pk=campaign.pk).update(data={IMPORTING: None})
+            claimed = abandoned.filter(pk=campaign.pk).update(data={IMPORTING: False})
         if claimed:
             discard(campaign)

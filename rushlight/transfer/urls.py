@@ -16,6 +16,6 @@ outside = [
     path("export/tables/", views.library_json, {"part": "tables"}, name="export_tables"),
     path("import/", views.import_page, name="import"),
     path("import/campaign/", views.take_campaign, name="import_campaign"),
-    path("import/campaign/progress/", views.progress, name="import_progress"),
+    path("import/campaign/<slug:ref>/", views.report, name="import_report"),
     path("import/library/", views.take_library, name="import_library"),
 ]

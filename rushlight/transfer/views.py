@@ -1,3 +1,4 @@
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -6,8 +7,8 @@ from threading import BoundedSemaphore
 from typing import IO
 
 from django.conf import settings
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import render
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,16 +20,21 @@ from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import page, reply, show, tap_key, writing_for
 from campaigns.hosting.uploads import accepts_upload
+from campaigns.jobs.models import Job
+from campaigns.jobs.running import Progress, start_job
 from characters.storage import BOTH, CHARACTER
 from rules.errors import Refusal
-from rushlight.archives import MEGABYTE
-from rushlight.transfer import character, format, library, staging
+from rushlight.archives import MEGABYTE, Archive
+from rushlight.transfer import character, format, library
 from rushlight.transfer.documents import file_name
 from rushlight.transfer.exporting import export_campaign
 from rushlight.transfer.importing import import_campaign
+from rushlight.transfer.reading import Reader
 from rushlight.transfer.spreadsheet import write_log
 
-# Each long job holds a server thread, and the dice need the rest.
+JOB = "campaign"
+
+# Each download holds a server thread while it is made, and the dice need the rest.
 _long_jobs = BoundedSemaphore(2)
 
 
@@ -129,20 +135,31 @@ def take_library(request: HttpRequest, person: Person) -> HttpResponse:
 @host_only
 @require_POST
 def take_campaign(request: HttpRequest, person: Person) -> HttpResponseBase:
-    key = tap_key(request)
-    campaign = staging.published().filter(seats__person=person, data__import_key=f"tap {key}").first()
-    if not campaign:
-        if staging.under_way(person.ref):
-            raise Refusal(_("Your last import is still under way. It will appear among your campaigns."))
-        with _turn():
-            campaign = import_campaign(
-                _sent(request, format.MOST_MEGABYTES), person, key=key and f"tap {key}"
-            )
-    return go(request, reverse("people", args=[campaign.ref]))
+    upload = _sent(request, format.MOST_MEGABYTES)
+    with ExitStack() as unless_started:
+        file = unless_started.enter_context(tempfile.TemporaryFile(dir=settings.DATA_FOLDER))
+        shutil.copyfileobj(upload, file)  # The request's own copy closes with it.
+        with Archive(file, format.LIMITS) as archive:
+            left_out = Reader(archive).manifest.scope != "complete"
+
+        def work(progress: Progress) -> None:
+            doing = _("Reading the campaign")
+            with file:
+                import_campaign(
+                    file,
+                    person,
+                    progress=lambda percent: progress.at(doing, percent, 100),
+                    publishing=lambda campaign: progress.finish({"ref": campaign.ref, "left_out": left_out}),
+                )
+
+        job = start_job(JOB, person, work, key=tap_key(request))
+        unless_started.pop_all()
+    return go(request, reverse("import_report", args=[job.ref]))
 
 
-@host_only
+@signed_in
 @require_safe
-def progress(request: HttpRequest, person: Person) -> HttpResponse:
-    campaign = staging.under_way(person.ref)
-    return JsonResponse({"percent": campaign.data[staging.IMPORTING]["percent"] if campaign else None})
+def report(request: HttpRequest, person: Person, ref: str) -> HttpResponse:
+    job = get_object_or_404(Job, kind=JOB, person=person, ref=ref)
+    seat = job.result and person.seats.filter(campaign__ref=job.result["ref"], left=False).first()
+    return render(request, "transfer/report.html", {"job": job, "imported": seat and seat.campaign})

@@ -26,5 +26,6 @@ def test_a_narrator_exports_a_campaign_and_a_character_and_imports_both(table, v
     expect(page.get_by_role("alert")).to_contain_text("not a zip")
     page.get_by_label("Campaign zip").set_input_files(campaign)
     page.get_by_role("button", name="Import the campaign").click()
-    expect(page.get_by_role("heading", name="People", level=1)).to_be_visible()
+    page.get_by_role("link", name="Open the campaign").click()
+    expect(page.locator(".brand")).to_have_text("The Salt Road")
     assert table.narrator.person.seats.filter(role="narrator").count() == 2

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from copy import deepcopy
 
+import pytest
 from django.conf import settings as site
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -21,11 +22,14 @@ def everything_stored():
     return [model.objects.count() for model in (Campaign, Seat, Thing, Event)], pictures
 
 
+@pytest.fixture(autouse=True)
+def _jobs_at_once(monkeypatch):
+    monkeypatch.setattr("campaigns.jobs.running.in_background", lambda work: work())
+
+
 def send(member, content, key=""):
-    headers = {"HX-Request": "true", "Rushlight-Key": key}
-    return member.client.post(
-        "/import/campaign/", {"file": SimpleUploadedFile("a.zip", content)}, headers=headers
-    )
+    file = {"file": SimpleUploadedFile("a.zip", content)}
+    return member.client.post("/import/campaign/", file, headers={"Rushlight-Key": key}, follow=True)
 
 
 def bad_zips(whole):
@@ -75,19 +79,17 @@ def bad_zips(whole):
 def test_a_bad_zip_is_refused_by_its_cause_and_changes_nothing(furnished, settings):
     whole, before = exported(furnished.campaign), everything_stored()
     for cause, content in bad_zips(whole):
-        response = send(furnished.narrator, content)
-        assert response.status_code == 422, cause
-        assert cause in response.json()["reason"]
+        assert cause in send(furnished.narrator, content).text
         assert everything_stored() == before, cause
     settings.PICTURE_QUOTA_MB = 0
-    assert "limit of 0 MB" in send(furnished.narrator, whole).json()["reason"]
+    assert "limit of 0 MB" in send(furnished.narrator, whole).text
     assert send(furnished.player, whole).status_code == 403
     assert everything_stored() == before
 
 
 def test_a_retry_makes_no_second_campaign(table):
     whole = exported(table.campaign)
-    assert len({send(table.narrator, whole, "one")["HX-Redirect"] for _try in range(2)}) == 1
+    assert all("is ready" in send(table.narrator, whole, "one").text for _try in range(2))
     assert Campaign.objects.count() == 2
 
 

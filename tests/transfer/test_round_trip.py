@@ -122,8 +122,9 @@ def test_an_import_is_unseen_until_it_ends_and_is_swept_only_once_abandoned(
         seen.append((percent, host.seats.count(), staging.published().count()))
 
     import_campaign(path, host, progress=look)
-    assert {state[1:] for state in seen[:-1]} == {(0, 1)}
-    assert seen[-1] == (100, 1, 2)
+    assert {state[1:] for state in seen} == {(0, 1)}
+    assert seen[0][0] < 10 < 80 < seen[-1][0]
+    assert (host.seats.count(), staging.published().count()) == (1, 2)
 
     monkeypatch.setattr(staging, "ABANDONED_AFTER", timedelta(seconds=-1))
     with pytest.raises(Refusal, match="cleared away"):
