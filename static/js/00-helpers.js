@@ -42,6 +42,12 @@ function remember(kind, key, value) {
   return null;
 }
 
+// From here on, taps are htmx's: early.js lets go of any that it has held.
+document.addEventListener("DOMContentLoaded", () => {
+  htmx.process(document.body);
+  emit(document, "ready");
+});
+
 whenShown(() => {
   for (const link of $$(".nav a")) {
     if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");

@@ -3,7 +3,7 @@
 document.addEventListener("htmx:after:swap", ({ detail }) => {
   const panel = $("#panel");
   if (detail.ctx.target !== panel) return;
-  $(":popover-open")?.hidePopover();
+  $(".menu:popover-open")?.hidePopover();
   if (!panel.open) panel.showModal();
   ($("[autofocus], input:not([type]):not([readonly])[value='']", panel) ?? $("[data-close]", panel))?.focus();
 });
@@ -11,6 +11,11 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
 $("#panel").addEventListener("close", ({ target: panel }) => panel.open || panel.replaceChildren());
 
 on("click", "[data-close]", (button) => button.closest("dialog").close(""));
+// A tap above a panel dismisses it. A drag that began inside, to select text, does not.
+on("pointerdown", "#panel", (panel, { target, clientY }) => {
+  const outside = target === panel && clientY < panel.getBoundingClientRect().top;
+  panel.onclick = outside ? () => panel.close() : null;
+});
 on("click", "[data-add-row]", (button) => {
   const row = $(":scope > [data-spare][hidden]", button.parentElement);
   row.hidden = false;

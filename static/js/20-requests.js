@@ -2,6 +2,7 @@
 
 const NEED_DIE = 428;
 const inFlight = new WeakSet();
+const PATIENCE = 8000;
 const nothing = () => new Response(null, { status: 204 });
 
 function newKey() {
@@ -17,40 +18,86 @@ document.addEventListener("htmx:config:request", (event) => {
   const source = ctx.sourceElement;
   if (ctx.request.method === "GET") {
     ctx.fetch = (url, request) => read(source, url, request);
-  } else if (inFlight.has(source) && !source.matches("[hx-sync]")) {
+  } else if (leavingPage || (inFlight.has(source) && !source.matches("[hx-sync]"))) {
     event.preventDefault();
   } else {
-    ctx.request.headers["Rushlight-Key"] = newKey();
     for (const [name, value] of Object.entries(standing)) ctx.request.body.set(name, value ? "on" : "");
     ctx.fetch = (url, request) => write(source, url, request);
   }
 });
 
+// Marks the control at once, and says so in words if the answer is slow. Returns the way to stop.
+const slowRequests = new Set();
+function showWaiting(control) {
+  const notice = $("#slow");
+  const timer = setTimeout(() => {
+    slowRequests.add(timer);
+    notice.togglePopover(true);
+  }, 1200);
+  control.setAttribute("aria-busy", "true");
+  return () => {
+    clearTimeout(timer);
+    control.removeAttribute("aria-busy");
+    if (slowRequests.delete(timer) && !slowRequests.size) notice.togglePopover(false);
+  };
+}
+
 async function read(source, url, request) {
+  // Previews and searches ask as one types, and are not waited for.
+  const stopWaiting = source.matches("button, a") && showWaiting(source);
+  const signal = stopWaiting ? AbortSignal.any([request.signal, AbortSignal.timeout(2 * PATIENCE)]) : request.signal;
   try {
-    const response = await fetch(url, request);
+    const response = await fetch(url, { ...request, signal });
     if (response.ok) return response;
     await refuse(source, response);
   } catch (error) {
     if (error.name !== "AbortError") toast($(".toasts").dataset.unreachable);
+  } finally {
+    if (stopWaiting) stopWaiting();
   }
   return nothing();
 }
 
+// While the next page loads, a second tap on this one would do the thing again.
+let leavingPage = false;
+function leavePage(stopWaiting) {
+  const stay = () => {
+    leavingPage = false;
+    stopWaiting();
+  };
+  leavingPage = true;
+  setTimeout(stay, PATIENCE);
+  for (const type of ["pageshow", "hashchange"]) addEventListener(type, stay, { once: true });
+}
+
+// A tap that was given up on may have gone through. Until its result shows, the same tap counts as a retry.
+let abandoned;
+let ownEntries = 0;
+document.addEventListener("rushlight:entry", ({ detail: { entry } }) => {
+  if (entry.dataset.actor === document.body.dataset.seatRef) ownEntries++;
+});
+
 async function write(source, url, request) {
-  const button = request.submitter ?? source;
+  const control = request.submitter ?? source;
+  const tap = request.body instanceof FormData ? newKey() : `${ownEntries} ${url} ${request.body}`;
+  const key = abandoned?.tap === tap ? abandoned.key : newKey();
+  request.headers["Rushlight-Key"] = key;
+  abandoned = null;
   inFlight.add(source);
-  button.setAttribute("aria-busy", "true");
   try {
-    const response = await converse(url, request);
-    if (!response) return nothing();
+    const response = await converse(url, request, control);
+    if (!response) {
+      abandoned = { tap, key };
+      return nothing();
+    }
     if (!response.ok) {
       await refuse(source, response);
       return nothing();
     }
-    clearRefusals();
+    if (refused) steadily(clearRefusals);
     const isUpdate = response.headers.get("Content-Type") === "application/json";
     if (isUpdate) applyUpdate(await response.json());
+    if (response.headers.has("HX-Redirect")) leavePage(showWaiting(control));
     if (isUpdate || response.headers.has("HX-Redirect")) {
       emit(source.isConnected ? source : document, "done", { form: request.form, sent: request.body, isUpdate });
       if (!source.closest("[data-stay]")) source.closest("dialog")?.close();
@@ -59,23 +106,33 @@ async function write(source, url, request) {
     return isUpdate ? nothing() : response;
   } finally {
     inFlight.delete(source);
-    button.removeAttribute("aria-busy");
+  }
+}
+
+// The server's whole answer, or null if three tries bring none.
+async function send(url, request, control) {
+  const stopWaiting = showWaiting(control);
+  try {
+    for (const pause of [400, 800, 0]) {
+      Object.assign(request.headers, { "X-CSRFToken": csrfToken(), "Rushlight-Live": watching() });
+      try {
+        const raw = await fetch(url, { ...request, signal: request.body instanceof FormData ? null : AbortSignal.timeout(PATIENCE) });
+        if (![502, 503, 504].includes(raw.status)) return new Response(raw.status === 204 ? null : await raw.blob(), raw);
+      } catch {}
+      await new Promise((wake) => setTimeout(wake, pause));
+    }
+    return null;
+  } finally {
+    stopWaiting();
   }
 }
 
 // Sends until the server has answered, supplying real dice as it asks for them. Null if the user gives up.
-async function converse(url, request) {
-  const uploading = request.body instanceof FormData;
-  for (let failures = 0; ; ) {
-    Object.assign(request.headers, { "X-CSRFToken": csrfToken(), "Rushlight-Live": watching() });
-    let response;
-    try {
-      const raw = await fetch(url, { ...request, signal: uploading ? null : AbortSignal.timeout(8000) });
-      response = new Response(raw.status === 204 ? null : await raw.blob(), raw);
-    } catch {}
-    if (!response || [502, 503, 504].includes(response.status)) {
-      if (++failures < 3) await new Promise((wake) => setTimeout(wake, 400 * failures));
-      else if (!(await ask($("#no-answer").innerHTML))) return null;
+async function converse(url, request, control) {
+  for (;;) {
+    const response = await send(url, request, control);
+    if (!response) {
+      if (!(await ask($("#no-answer").innerHTML))) return null;
     } else if (response.status === NEED_DIE) {
       const faces = request.body.getAll("faces");
       const face = await ask(await response.text(), (dialog) => {
@@ -90,34 +147,4 @@ async function converse(url, request) {
   }
 }
 
-function clearRefusals() {
-  for (const note of $$("#refusal")) note.remove();
-  for (const field of $$("[aria-describedby=refusal]")) {
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-describedby");
-  }
-}
-
-// Shows the reason beside the control. Nothing is swapped, so whatever was typed stays.
-async function refuse(source, response) {
-  const problem = await response.json().catch(() => ({}));
-  const reason = problem.reason ?? $(".toasts").dataset.failed;
-  clearRefusals();
-  if (!source.isConnected) return toast(reason);
-  const note = Object.assign(document.createElement("p"), { id: "refusal", className: "refusal", role: "alert", textContent: reason });
-  const form = source.closest("form");
-  const field = problem.field && form && $(`[name="${CSS.escape(problem.field)}"]:not([type=hidden])`, form);
-  const footer = form && $(":scope > footer", form);
-  if (field) {
-    field.setAttribute("aria-invalid", "true");
-    field.setAttribute("aria-describedby", "refusal");
-    field.closest("details")?.setAttribute("open", "");
-    (field.closest(".field, .joined, .check") ?? field).after(note);
-    field.focus();
-  } else if (footer) {
-    footer.before(note);
-  } else {
-    (source.closest(".stats, .actions, .meter, .stepper, .callout, li > *, form") ?? source).after(note);
-  }
-  note.scrollIntoView({ block: "nearest" });
-}
+addEventListener("online", () => $("#question[open] [value=again]")?.click());

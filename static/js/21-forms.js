@@ -2,8 +2,13 @@
 
 // "Secret" and "Real dice" hold for every roll from this tab until they are switched off.
 const standing = remember("sessionStorage", "standing") ?? {};
+for (const box of $$("[data-standing]:checked")) standing[box.name] = true; // ticked while this script was loading
 function showStanding() {
   for (const box of $$("[data-standing]")) box.checked = !!standing[box.name];
+  // The switches scroll away, so the Dice button and every panel wear a mark.
+  const marks = Object.keys(standing).filter((name) => standing[name]).map((name) => $("#standing")?.dataset[name]);
+  document.documentElement.toggleAttribute("data-switched", marks.length > 0);
+  document.documentElement.style.setProperty("--standing", JSON.stringify(marks.join(" · ")));
 }
 whenShown(showStanding);
 on("change", "[data-standing]", (box) => {
@@ -13,6 +18,7 @@ on("change", "[data-standing]", (box) => {
 });
 
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+const startingValue = (field) => (field.tagName === "SELECT" ? ($("option[selected]", field) ?? field.options[0])?.value : field.defaultValue);
 const editableIn = (form) => $$("input[name]:not([type=hidden], [type=file], [type=password], [data-standing]), textarea[name], select[name]", form);
 
 // A form with data-draft keeps what is typed, under that key, until it has been sent.
@@ -30,6 +36,7 @@ whenShown(() => {
     restored.add(form);
     if (!draft) continue;
     for (const field of draftedIn(form)) {
+      if (field.matches(":focus") && !isTicked(field) && field.value !== startingValue(field)) continue; // typed while loading
       const at = draft.findIndex(([name, value]) => name === field.name && (!isTicked(field) || value === field.value));
       if (isTicked(field)) field.checked = at >= 0;
       else if (at >= 0) field.value = draft.splice(at, 1)[0][1];
@@ -46,7 +53,7 @@ document.addEventListener("rushlight:done", ({ detail: { form, sent, isUpdate } 
   if (!isUpdate) return;
   for (const field of editableIn(form).filter((field) => !field.closest("[data-keep]"))) {
     if (isTicked(field)) field.checked = field.defaultChecked;
-    else if (field.tagName === "SELECT") field.value = ($("option[selected]", field) ?? field.options[0]).value;
+    else if (field.tagName === "SELECT") field.value = startingValue(field);
     else if (sent.getAll(field.name).includes(field.value)) field.value = field.defaultValue;
   }
   if (form.dataset.chances && changedChances.has(form)) showChances(form);

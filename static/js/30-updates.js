@@ -11,26 +11,18 @@ function watching() {
   return new URLSearchParams([["since", upTo], ...regionIds().map((id) => ["region", id])]).toString();
 }
 
-// Morphing keeps focus and unsent text. Whether a <details> is open is the reader's business.
-let morph;
-htmx.registerExtension("rushlight", {
-  init: (api) => (morph = api.morph),
-  htmx_before_morph_attr: (element, { attrName }) => !(attrName === "open" && element.tagName === "DETAILS"),
-});
-
-function parse(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+function applyUpdate(update) {
+  if (update.reload) startAfresh();
+  else if (update.version || update.entries) afterPress(() => keepingRefusal(() => showUpdate(update)));
 }
 
-function applyUpdate({ reload, version, entries = [], regions = {} }) {
-  if (reload) return location.reload();
+function showUpdate({ version, entries = [], regions = {} }) {
   const changed = $$("[data-region]").filter(
     (region) => region.dataset.region in regions && version > (regionVersions.get(region) ?? loadedVersion),
   );
   for (const region of changed) {
     regionVersions.set(region, version);
-    morph(region, parse(regions[region.dataset.region]), true);
-    htmx.process(region);
+    morph(region, regions[region.dataset.region], true);
   }
   entries.forEach(showEntry);
   upTo = Math.max(upTo, version ?? 0);
@@ -57,14 +49,14 @@ function placeEntry(log, entry) {
   const shown = $(`#${entry.id}`, log);
   if (shown) {
     if (Number(shown.dataset.version) >= Number(entry.dataset.version)) return;
-    shown.replaceWith(entry);
+    morph(shown, entry.outerHTML, false);
   } else {
     if (log.dataset.log && !entry.dataset.about.includes(log.dataset.log)) return;
     const older = $$(".entry", log).find((other) => numberOf(other) < numberOf(entry));
     if (!older && $(".older", log)) return; // It belongs to a stretch that is not loaded.
     log.insertBefore(entry, older ?? null);
+    htmx.process(entry);
   }
-  htmx.process(entry);
 }
 
 // The strip shows everyone's rolls, and whatever this seat does.

@@ -26,10 +26,13 @@ if (document.body.dataset.live) {
     after(Math.min(250 * 2 ** failures++, 10000) * (0.5 + Math.random()), connect);
   };
 
-  // A tap that changes its own rights, such as leaving, has somewhere to go next: let it get there first.
-  let leaving = false;
-  document.addEventListener("rushlight:done", ({ detail }) => (leaving = !detail.isUpdate));
-  const startAfresh = () => after(leaving || $("[aria-busy=true]") ? 3000 : 0, () => location.reload());
+  const rightsChanged = () => {
+    drop();
+    emit(document, "unseated");
+    startAfreshSoon();
+    // With text to send the page stays, and is in touch again once its reader has signed in elsewhere.
+    root.toggleAttribute("data-offline", hasUnsentText());
+  };
 
   const showWhoIsHere = () => {
     for (const mark of $$("[data-seat]")) mark.toggleAttribute("data-here", here.includes(mark.dataset.seat));
@@ -40,7 +43,7 @@ if (document.body.dataset.live) {
     subscribed = regionIds().join();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${document.body.dataset.live}?${watching()}`);
     after(10000, lost);
-    socket.onclose = ({ code }) => (code === RIGHTS_CHANGED ? startAfresh() : lost());
+    socket.onclose = ({ code }) => (code === RIGHTS_CHANGED ? rightsChanged() : lost());
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       failures = 0;

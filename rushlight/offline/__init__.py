@@ -1,0 +1,1 @@
+"""Rushlight on a device: installing it, its settings, and the pages that open with no connection."""
