@@ -5,6 +5,7 @@ from characters import urls as characters
 from rules.web.reference import urls as reference
 from rushlight.backups import urls as backups
 from rushlight.demo import links as demo
+from rushlight.offline import urls as offline
 from rushlight.pages import errors, front, home, legal
 from rushlight.transfer import urls as transfer
 from rushlight.vault import urls as vault
@@ -14,6 +15,7 @@ in_campaign = [
     *campaigns.in_campaign,
     *vault.in_campaign,
     *transfer.in_campaign,
+    *offline.in_campaign,
     path("", front.front, name="campaign"),
     path("arrive/", home.arrive, name="arrive"),
 ]
@@ -24,6 +26,7 @@ urlpatterns = [
     *campaigns.outside,
     *reference.outside,
     *backups.outside,
+    *offline.outside,
     *transfer.outside,
     path("", home.home, name="home"),
     path("start/", home.start, name="start"),

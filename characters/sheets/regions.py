@@ -33,6 +33,12 @@ def sheet_tabs(viewer: Viewer, ref: str) -> str:
     return viewer.html("sheets/tabs.html", own=own_characters(viewer), ref=ref)
 
 
+@region("own_sheets", *BOTH)
+def own_sheets(viewer: Viewer, argument: str) -> str:
+    """Tells any page that one of the viewer's sheets has changed, and whether it waits for a decision."""
+    return "".join(Figure(viewer, thing).html("sheets/undecided.html") for thing in own_characters(viewer))
+
+
 @region("navigation")
 def navigation(viewer: Viewer, argument: str) -> str:
     own = own_characters(viewer)

@@ -15,13 +15,16 @@ from filelock import FileLock
 from rushlight.config.folder import write_private
 
 BUNDLES = {"site.css": "css/*.css", "site.js": "js/*.js"}
+HTMX = "vendor/htmx-4.0.2.min.js"
 
 
 def bundle(name: str) -> str:
     parts = sorted(part for root in settings.STATICFILES_DIRS for part in Path(root).glob(BUNDLES[name]))
     text = "\n".join(part.read_text(encoding="utf-8") for part in parts)
+    if name.endswith(".js"):
+        return f'"use strict";\n{(settings.ASSETS / "static" / HTMX).read_text(encoding="utf-8")};\n{text}'
     # The bundle sits one folder above its parts.
-    return re.sub(r"""(url\(["']?)\.\./""", r"\1", text) if name.endswith(".css") else text
+    return re.sub(r"""(url\(["']?)\.\./""", r"\1", text)
 
 
 class BundleFinder(finders.FileSystemFinder):

@@ -54,7 +54,9 @@ class Kept:
 
     @classmethod
     def by(cls, request: HttpRequest) -> "Kept":
-        seats = seated(device_of(request)).filter(campaign__archived=False).select_related("campaign", "person")
+        seats = (
+            seated(device_of(request)).filter(campaign__archived=False).select_related("campaign", "person")
+        )
         viewers = [Viewer.at(seat) for seat in seats]
         return cls(
             [(viewer, thing) for viewer in viewers for thing in _sheets_of(viewer)],

@@ -1,5 +1,4 @@
-"use strict";
-// The files in this folder are joined in name order into site.js, and share one scope.
+// The files in this folder are joined in name order into site.js, after htmx, and share one scope.
 
 const $ = (selector, root = document) => root.querySelector(selector);
 const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
