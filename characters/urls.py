@@ -5,6 +5,7 @@ from characters.asks import urls as asks
 from characters.creation import urls as creation
 from characters.encounters import urls as encounters
 from characters.portraits import urls as portraits
+from characters.printing import urls as printing
 from characters.screen import urls as screen
 from characters.sessions import urls as sessions
 from characters.sheets import urls as sheets
@@ -20,9 +21,10 @@ in_campaign: list[URLPattern | URLResolver] = [
     *creation.in_campaign,
     *sessions.in_campaign,
     *portraits.in_campaign,
+    *printing.in_campaign,
     *workshop.in_campaign,
     *stash.in_campaign,
     *table_results.in_campaign,
 ]
 
-outside: list[URLPattern | URLResolver] = [*workshop.outside]
+outside: list[URLPattern | URLResolver] = [*printing.outside, *workshop.outside]
