@@ -12,25 +12,29 @@ from rules.sheets import Character
 
 
 class Play:
-    """Characters are keyed by name. Those in `npcs` are NPCs."""
+    """Characters are keyed by name, and given as sheets or plain data. Those in `npcs` are NPCs."""
 
-    def __init__(self, game, npcs=None, options=None, **party):
-        self.game = game
+    def __init__(self, game, npcs=None, options=None, tables=None, **party):
+        self.game, self.world, self.tables = game, game.world(), tables or {}
         self.options = game.options(**(options or {}))
-        self.cast = {name: Character(name, name, sheet) for name, sheet in party.items()}
-        self.cast |= {name: Character(name, name, sheet, npc=True) for name, sheet in (npcs or {}).items()}
+        self.cast = {
+            name: Character(name, name, game.sheet.checked(sheet), npc=name not in party)
+            for name, sheet in {**party, **(npcs or {})}.items()
+        }
         self.answers = {}
 
     def __getitem__(self, name):
         return self.cast[name].sheet
 
-    def scene(self, who, faces=(), narrating=False):
+    def scene(self, who=None, faces=(), narrating=False):
         return self.game.scene(
             TypedDice(faces),
             options=self.options,
+            world=self.world,
             actor=self.cast.get(who),
             narrating=narrating or not who or self.cast[who].npc,
             load_cast=self.cast.values,
+            load_tables=lambda: self.tables,
         )
 
     def action(self, who, action, params):
@@ -41,9 +45,27 @@ class Play:
         scene = self.scene(who, faces, narrating)
         done = with_effects(perform(self.action(who, action, params), scene), scene)
         scene.dice.finish()
-        self.record = done.record
+        self.record, self.world = done.record, done.world or self.world
         self.cast |= {ref: replace(self.cast[ref], sheet=sheet) for ref, sheet in done.sheets.items()}
+        self.cast |= {ref: replace(self.cast[ref], status=status) for ref, status in done.statuses.items()}
         return self.told(secrets=True)
+
+    def throw(self, *args, **params):
+        """Play an action, and give its first throw."""
+        self.do(*args, **params)
+        return self.throws[0]
+
+    @property
+    def throws(self):
+        return [entry for entry in self.record.entries if isinstance(entry, Throw)]
+
+    @property
+    def text(self):
+        return "\n".join(self.told(secrets=True))
+
+    @property
+    def heard_by_players(self):
+        return "\n".join(self.told())
 
     def told(self, secrets=False):
         """The last record as a player reads it."""
@@ -65,6 +87,12 @@ class Play:
 
     def preview(self, who, action, /, narrating=False, **params):
         return self.words(self.action(who, action, params).preview(self.scene(who, narrating=narrating)))
+
+    def preview_text(self, *args, **params):
+        return "\n".join(self.preview(*args, **params))
+
+    def effects(self, who):
+        return "\n".join(self.words(self.game.effects(self.scene(who))))
 
     def prompts(self, who):
         return self.words(prompt.line for prompt in self.game.prompts(self.scene(who)))

@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from rules.aasb.game import GAME
 from rules.creation import answer, stages
 from rules.errors import NeedDie, Refusal
 from rules.tables.table import Row, Table
-from tests.rules.tabletop import Tabletop
+from tests.rules.scripted import Play
 
 MINER = [{"id": "miner", "name": "Miner"}]
 PACK = [{"name": "Backpack", "kind": "container"}, {"name": "Hard bread", "kind": "ration", "quantity": 2}]
@@ -18,11 +19,11 @@ def table(combat=False, **changes):
     ann = {"strength": 12, "max_hp": 5, "hp": 2, "backgrounds": MINER, "items": PACK, **changes}
     mail = [{"name": "Mail", "kind": "mail"}, {"name": "Shield", "kind": "shield", "quantity": 2}]
     ogre = {"strength": 9, "max_hp": 2, "hp": 2, "items": mail}
-    return Tabletop("aasb", {"combat": combat}, ann=ann, npc=ogre)
+    return Play(GAME, {"npc": ogre}, {"combat": combat}, ann=ann)
 
 
 def created(faces, tables=None, **kit):
-    t = Tabletop("aasb", tables=tables, ann={})
+    t = Play(GAME, tables=tables, ann={})
     scene, answers = t.scene("ann", faces), {}
     while not (stage := stages(scene, answers)[-1]).done:
         answers[stage.name] = answer(
@@ -61,24 +62,24 @@ def test_creation_uses_a_campaigns_own_table_with_its_own_dice():
 @pytest.mark.parametrize(("face", "outcome"), [(9, "pass"), (10, "ideal"), (11, "fail"), (20, "grave")])
 def test_a_save_is_against_ability_less_fatigue(face, outcome):
     t = table(fatigue=2)
-    assert t.do("ann", "save", face) == outcome
+    assert t.throw("ann", "save", face).outcome == outcome
     assert "Needs 10 or under: 12, less 2 Fatigue" in t.text
     assert t.chance("ann", "save") == Fraction(1, 2)
 
 
 def test_a_20_fails_however_high_the_ability():
-    assert table(strength=20).do("ann", "save", 20) == "grave"
+    assert table(strength=20).throw("ann", "save", 20).outcome == "grave"
 
 
 def test_a_background_gives_advantage_which_disadvantage_cancels():
     t = table()
-    assert t.do("ann", "save", 19, 3, background="miner") == "pass"
-    assert t.do("ann", "save", 19, background="miner", disadvantage=True) == "fail"
+    assert t.throw("ann", "save", 19, 3, background="miner").outcome == "pass"
+    assert t.throw("ann", "save", 19, background="miner", disadvantage=True).outcome == "fail"
 
 
 def test_a_background_and_tools_need_no_roll_but_tools_alone_do():
     t = table()
-    assert t.do("ann", "save", background="miner", tools=True) == "assured"
+    assert t.throw("ann", "save", background="miner", tools=True).outcome == "assured"
     assert t.chance("ann", "save", background="miner", tools=True) == 1
     with pytest.raises(NeedDie):
         t.do("ann", "save", tools=True)
@@ -88,17 +89,17 @@ def test_an_opposed_save_goes_to_the_highest_pass_and_hides_an_npcs_score():
     t = table()
     sides = [{"who": "ann", "background": "miner"}, {"who": "npc"}]
     t.do(None, "opposed", 2, 11, 8, contestants=sides)
-    assert "ann wins" in t.heard_by_players()
+    assert "ann wins" in t.heard_by_players
     assert "Needs 9" in t.text
-    assert "Needs 9" not in t.heard_by_players()
+    assert "Needs 9" not in t.heard_by_players
     t.do(None, "opposed", 8, 13, 8, contestants=sides)
     assert "stalemate" in t.text
-    assert "Stalemate: " in t.preview(None, "opposed", contestants=sides)
+    assert "Stalemate: " in t.preview_text(None, "opposed", contestants=sides)
 
 
 def test_luck_is_rolled_by_a_character_or_for_the_party():
-    assert table().do("ann", "luck", 3) == "unfavourable"
-    assert table().do(None, "party_luck", 4) == "favourable"
+    assert table().throw("ann", "luck", 3).outcome == "unfavourable"
+    assert table().throw(None, "party_luck", 4).outcome == "favourable"
 
 
 def test_hp_stays_between_nothing_and_full():
@@ -136,7 +137,7 @@ def test_loose_gear_wants_a_container():
 )
 def test_each_rest_gives_what_it_should_and_moves_the_clock(rest, items, hp, fatigue, rations, minutes):
     t = table(fatigue=3, items=items)
-    start, promised = t.world.minutes, t.preview(None, rest, party=ANN)
+    start, promised = t.world.minutes, t.preview_text(None, rest, party=ANN)
     t.do(None, rest, party=ANN)
     assert (t["ann"].hp, t["ann"].fatigue, t["ann"].rations) == (hp, fatigue, rations)
     assert t.world.minutes - start == minutes
@@ -181,7 +182,7 @@ def test_going_without_deprives_at_24_hours_and_tires_from_28():
     t = table()
     t.do(None, "pass_time", span="four_hours", times=5, party=[{"who": "ann", "lacking": ["food", "water"]}])
     assert not t["ann"].deprived
-    assert "is Deprived" in t.preview(None, "pass_time", span="four_hours")
+    assert "is Deprived" in t.preview_text(None, "pass_time", span="four_hours")
     t.do(None, "pass_time", span="four_hours")
     assert (t["ann"].deprived, t["ann"].fatigue) == (True, 0)
     t.do(None, "pass_time", span="ten_minutes", times=23)
@@ -261,7 +262,7 @@ def test_damage_goes_through_armour_then_hp_then_strength(faces, hp, strength, w
     t.do("ann", "attack", *faces, target="npc")
     assert (t["npc"].hp, t["npc"].score("strength"), len(t["npc"].wounds)) == (hp, strength, wounds)
     assert t.game.is_out(t.cast["npc"]) == bool(wounds)
-    assert not any(character.isdigit() for character in t.heard_by_players())
+    assert not any(character.isdigit() for character in t.heard_by_players)
 
 
 def test_strength_0_is_death_and_a_heavy_load_leaves_no_hp_to_lose():
@@ -274,5 +275,5 @@ def test_strength_0_is_death_and_a_heavy_load_leaves_no_hp_to_lose():
 
 def test_only_the_referee_sees_the_risk_to_an_npc():
     t = table(combat=True)
-    assert "risks" not in t.preview("ann", "attack", target="npc")
-    assert "ann risks a Wound (24%) or death (0%)" in t.preview("npc", "attack", target="ann")
+    assert "risks" not in t.preview_text("ann", "attack", target="npc")
+    assert "ann risks a Wound (24%) or death (0%)" in t.preview_text("npc", "attack", target="ann")

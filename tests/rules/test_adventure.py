@@ -2,12 +2,13 @@ from fractions import Fraction
 
 import pytest
 
+from rules.adventure.game import GAME
 from rules.adventure.tricks import average
 from rules.errors import NeedDie, Refusal
 from rules.finds import coins_in, item_in
 from rules.sheets import Item
 from rules.tables.table import Row, Table
-from tests.rules.tabletop import Tabletop
+from tests.rules.scripted import Play
 
 ITEMS = [
     {"id": "key", "name": "Key", "text": "Opens the crypt", "quantity": 2},
@@ -26,21 +27,15 @@ def table(tables=None, **changes):
         "items": ITEMS,
         "attributes": [{"id": "lore", "name": "Lore", "rating": 5}],
     }
-    return Tabletop(
-        "adventure",
-        tables=tables,
-        ann={**ann, **changes},
-        bo={"armor": 3},
-        npc1={"adventure": 1, "armor": 4},
-        npc2={"adventure": 4},
-    )
+    npcs = {"npc1": {"adventure": 1, "armor": 4}, "npc2": {"adventure": 4}}
+    return Play(GAME, npcs, tables=tables, ann={**ann, **changes}, bo={"armor": 3})
 
 
 def test_any_attribute_makes_a_check_and_a_tie_succeeds():
     t = table()
-    assert t.do("ann", "check", 1, 4, attribute="lore", opposition=2) == "success"
+    assert t.throw("ann", "check", 1, 4, attribute="lore", opposition=2).outcome == "success"
     assert "6 (1 + 5) against 6 (4 + 2)" in t.text
-    assert t.do("ann", "check", 1, 2, rival="bo", their="armor") == "failure"
+    assert t.throw("ann", "check", 1, 2, rival="bo", their="armor").outcome == "failure"
     assert t["ann"].used == ()
 
 
@@ -56,10 +51,10 @@ def test_initiative_is_a_d10_plus_adventure():
 
 def test_an_unarmed_hit_adds_damage_without_telling_players_the_armor():
     t = table()
-    assert t.do("ann", "unarmed", 5, 5, target="npc1") == "miss"
-    assert t.do("ann", "unarmed", 6, 5, 2, target="npc1") == "hit"
+    assert t.throw("ann", "unarmed", 5, 5, target="npc1").outcome == "miss"
+    assert t.throw("ann", "unarmed", 6, 5, 2, target="npc1").outcome == "hit"
     assert (t["npc1"].damage, t["ann"].used) == (2, ("action", "action"))
-    assert t.heard_by_players() == "ann attacks npc1, unarmed\nUnarmed attack: Hit\nIt deals 2 damage"
+    assert t.heard_by_players == "ann attacks npc1, unarmed\nUnarmed attack: Hit\nIt deals 2 damage"
 
 
 def test_players_get_no_odds_against_an_npc():
@@ -73,7 +68,7 @@ def test_players_get_no_odds_against_an_npc():
 
 def test_a_misdirect_disguises_the_next_action_only():
     t = table()
-    assert t.do("ann", "misdirect", 1, 4) == "failure"
+    assert t.throw("ann", "misdirect", 1, 4).outcome == "failure"
     assert not t.effects("ann")
     t.do("ann", "misdirect", 1, 3, watcher="npc1", scapegoat="bo")
     assert "To npc1, ann’s next action this turn will seem the work of bo" in t.effects("ann")
@@ -105,8 +100,8 @@ def test_sneak_checks_each_watcher_and_hides_until_the_next_action():
 def test_sneak_past_a_group_uses_its_average_and_the_adjustment():
     t = table()
     group = {"watchers": ["npc1", "npc2"], "together": True}
-    assert t.do("ann", "sneak", 5, 5, **group) == "success"
-    assert t.do("ann", "sneak", 5, 5, adjustment=1, **group) == "failure"
+    assert t.throw("ann", "sneak", 5, 5, **group).outcome == "success"
+    assert t.throw("ann", "sneak", 5, 5, adjustment=1, **group).outcome == "failure"
     assert not t["ann"].hiding
     assert [average(group) for group in ([1, 4], [1, 1, 2], [-1, -2])] == [3, 1, -1]
 
@@ -120,7 +115,7 @@ def test_being_spotted_ends_hiding():
 
 def test_a_good_toss_hands_over_one_item_whole():
     t = table()
-    assert t.do("ann", "toss", 1, 3, item="key", to="bo") == "landed"
+    assert t.throw("ann", "toss", 1, 3, item="key", to="bo").outcome == "landed"
     assert [(item.name, item.quantity, item.text) for item in t["bo"].items] == [
         ("Key", 1, "Opens the crypt")
     ]
@@ -130,7 +125,7 @@ def test_a_good_toss_hands_over_one_item_whole():
 def test_a_missed_far_toss_scatters_and_can_be_picked_up():
     t = table()
     before = t["ann"].items
-    assert t.do("ann", "toss", 1, 3, 4, item="key", to="bo", far=True) == "scattered"
+    assert t.throw("ann", "toss", 1, 3, 4, item="key", to="bo", far=True).outcome == "scattered"
     assert "one space south-east" in t.text
     [prompt] = t.game.prompts(t.scene("ann"))
     t.do("ann", prompt.action, **prompt.given)
@@ -142,7 +137,7 @@ def test_a_tossed_thing_is_at_least_two_sizes_smaller():
         table().do("ann", "toss", item="door")
     with pytest.raises(Refusal, match="Nothing is two sizes"):
         table(size="small").do("ann", "toss")
-    assert table(size="giant").do("ann", "toss", 9, 1, item="door") == "landed"
+    assert table(size="giant").throw("ann", "toss", 9, 1, item="door").outcome == "landed"
 
 
 def test_unravel_trades_a_thread_for_an_action_this_turn():
