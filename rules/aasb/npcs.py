@@ -24,7 +24,7 @@ DIFFICULTIES = {
     6: Difficulty(range(47, 53), range(11, 17), "martial_weapon", 3),
 }
 SCORES = range(3, 19)
-FIRST_IN_MAIL = 4  # a person's armour counts for nothing below this tier
+FIRST_IN_MAIL = 3  # a new character's tier: below it, a person's armour is only for show
 
 
 def _rolled(brief: Brief[Hunter], leanings: tuple[float, ...]) -> list[int]:

@@ -6,7 +6,10 @@ from itertools import count, product
 from random import Random
 
 from rules.npcs.lists import Concept, Temper, names, phrases, suited
-from rules.npcs.persona import Kind, Persona, Setting
+from rules.npcs.persona import Kind, Persona
+
+# Asked for anyone at all, a narrator most often wants a person.
+SHARES: dict[Kind, int] = {"person": 5, "beast": 2, "monster": 3, "machine": 1}
 
 
 class Casting:
@@ -16,7 +19,7 @@ class Casting:
         self.used: Counter[str] = Counter(name.partition(" ")[0] for name in self.taken)
 
     def freshest(self, texts: Sequence[str]) -> str:
-        """One of those used least so far."""
+        """One of those used least so far. One listed twice is twice as likely."""
         fewest = min(self.used[text.casefold()] for text in texts)
         text = self.chance.choice([text for text in texts if self.used[text.casefold()] == fewest])
         self.used[text.casefold()] += 1
@@ -24,15 +27,14 @@ class Casting:
 
     def concept(self, choices: Sequence[Concept]) -> Concept:
         by_role = {concept.role: concept for concept in choices}
-        return by_role[self.freshest(list(by_role))]
+        return by_role[self.freshest([each.role for each in choices for _share in range(SHARES[each.kind])])]
 
-    def name(self, kind: Kind, setting: Setting) -> str:
-        firsts, seconds = names(kind, setting)
+    def name(self, concept: Concept) -> str:
+        firsts, seconds = names(concept.kind, concept.setting, concept.temper)
         name = f"{self.freshest(firsts)} {self.freshest(seconds)}"
         if name.casefold() in self.taken:
-            free = [
-                each for each in map(" ".join, product(firsts, seconds)) if each.casefold() not in self.taken
-            ]
+            every = map(" ".join, product(*names(concept.kind, concept.setting)))
+            free = [each for each in every if each.casefold() not in self.taken]
             name = self.chance.choice(free) if free else numbered(name, 1, self.taken)[0]
         self.taken.add(name.casefold())
         return name

@@ -60,7 +60,7 @@ def generate(
     choices = _candidates(rung, order.kind, order.setting or dice.pick(list(SETTINGS)), order.boss)
     return [
         Npc(
-            casting.name(concept.kind, concept.setting),
+            casting.name(concept),
             casting.persona(concept),
             ladder.write(Brief(rung, concept, dice.chance, order.boss)),
         )
@@ -131,7 +131,7 @@ def rerolled(
     fields = [field for lock, fields in ladder.locks.items() if lock in locks for field in fields]
     sheet = ladder.write(Brief(rung, concept, dice.chance, boss))
     return Npc(
-        npc.name if "name" in locks else casting.name(old.kind, old.setting),
+        npc.name if "name" in locks else casting.name(concept),
         casting.persona(concept, temper).but(**words),
         sheet.but(**{field: getattr(npc.sheet, field) for field in fields}),
     )

@@ -3,6 +3,7 @@
 `concepts/KIND-SETTING.csv` has a row for each sort of NPC. Its `tiers` are the difficulties it suits, from 1
 to 6, and its `build` scores might, grit, speed, wits and charm from 1 to 5. `words/KIND.toml` has names,
 marks, wants and manners. A line may end in tempers, such as `+brave -loud`; opposites are never combined.
+A concept is also `+quick`, `+clever`, `+big`, `+vast` or `+grim` (or not) by its own figures.
 """
 
 import csv
@@ -82,9 +83,14 @@ def phrases(kind: Kind, setting: Setting, topic: str) -> tuple[Phrase, ...]:
 
 
 @cache
-def names(kind: Kind, setting: Setting) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    words = _words(kind)
-    return _split(words["first_names"][setting], ","), _split(words["second_names"][setting], ",")
+def _names(kind: Kind, setting: Setting, part: str) -> tuple[Phrase, ...]:
+    return tuple(map(_phrase, _split(_words(kind)[part][setting], ",")))
+
+
+def names(kind: Kind, setting: Setting, temper: Temper = frozenset()) -> list[list[str]]:
+    """The first names and the second names that suit a temper."""
+    parts = (suited(_names(kind, setting, part), temper) for part in ("first_names", "second_names"))
+    return [[name.text for name in part] for part in parts]
 
 
 def _concept(kind: Kind, setting: Setting, row: dict[str, str]) -> Concept:
@@ -92,6 +98,7 @@ def _concept(kind: Kind, setting: Setting, row: dict[str, str]) -> Concept:
     build = Build(*map(int, row["build"]))
     scored = {"quick": build.speed, "clever": build.wits, "big": SIZES.index(row["size"]) + 1}
     implied = [("+" if score > 3 else "-") + mark for mark, score in scored.items() if score != 3]
+    implied += ["+grim"] * (lowest >= 3) + ["-grim"] * (lowest == 1) + ["+vast"] * (row["size"] == "giant")
     return Concept(
         kind=kind,
         setting=setting,

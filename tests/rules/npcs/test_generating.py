@@ -223,3 +223,17 @@ def test_a_seed_repeats_the_commands_output(slug, capsys):
 def test_the_command_names_a_mistake(words, reason, capsys):
     assert main(["npc", *words.split()]) == 1
     assert reason in capsys.readouterr().err
+
+
+def test_a_dangerous_npc_gets_no_pet_name():
+    order = Order(rung="daunting", kind="machine", setting="fantasy", count=80)
+    firsts = {npc.name.split()[0] for npc in generate("aoad", order, dice())}
+    assert "Reckoning" in firsts
+    assert not firsts & {"Whimsy", "Tuppence", "Bobbin"}
+
+
+def test_asked_for_anyone_the_workshop_mostly_makes_people():
+    source = dice()
+    kinds = [make("adventure", "troublesome", source, setting="fantasy").persona.kind for _npc in range(100)]
+    assert kinds.count("person") > 50
+    assert set(kinds) == set(KINDS)
