@@ -86,7 +86,17 @@ RULINGS = (
         ),
     ),
     Ruling(
-        gettext_noop("The ladder of NPC difficulty is ours."),
+        gettext_noop(
+            "The ladder of NPC difficulty is ours. Its abilities add up to 15–22, 23–28, 29–34, 35–40, 41–46 and 47–52, with more HP higher up."
+        ),
         gettext_noop("The book has none, so NPCs are rolled much as characters are."),
+    ),
+    Ruling(
+        gettext_noop("The 500 xp for healing a Wound goes to whoever had the Wound."),
+        gettext_noop("Bedrest heals one with no healer in sight."),
+    ),
+    Ruling(
+        gettext_noop("An NPC with no HP and a Wound is out of the fight. A treasure hunter fights on."),
+        gettext_noop("Foes need a point at which they stop, and a player should choose their own."),
     ),
 )

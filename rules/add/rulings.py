@@ -79,7 +79,15 @@ RULINGS = (
         gettext_noop("The book has them cut down one at a time, but says nothing of what is left."),
     ),
     Ruling(
-        gettext_noop("NPCs are ranked by point total: 12, 18, 27, 36, 45 and 54."),
-        gettext_noop("The book has no ladder, so this one is ours. A new hero has 27."),
+        gettext_noop(
+            "The ladder of NPC difficulty is ours: 12, 18, 27, 36, 45 and 54 points, with better gear higher up. Each part of a boss stands one rung below the whole."
+        ),
+        gettext_noop("The book has none, but it compares characters by their points. A new hero has 27."),
+    ),
+    Ruling(
+        gettext_noop(
+            "A trap, fall or blast is an attack whose degrees the GM names. You block or dodge it as usual."
+        ),
+        gettext_noop("The book has only attackers who roll, and a pit has no stats."),
     ),
 )

@@ -61,7 +61,15 @@ RULINGS = (
         gettext_noop("The page gives luck for the action, not for each table."),
     ),
     Ruling(
-        gettext_noop("The ladder of NPC difficulty and the built-in loot tables are ours."),
+        gettext_noop(
+            "The ladder of NPC difficulty is ours: 1, 3, 5, 7, 10 and 14 points between Adventure and Armor. So are the built-in loot tables."
+        ),
         gettext_noop("Our page has neither. Narrators can replace the tables with their own."),
+    ),
+    Ruling(
+        gettext_noop(
+            "The figures suggested for a new character are ours, and the Narrator hands out threads and higher attributes."
+        ),
+        gettext_noop("Our page has no rules for making a character, or for growth."),
     ),
 )

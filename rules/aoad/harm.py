@@ -35,7 +35,8 @@ def injure(
 def damage(
     dice: Dice, who: Character[Adventurer], steps: Mapping[AbilityName, int], cause: str = ""
 ) -> tuple[Adventurer, Entries]:
-    sheet = who.sheet
+    # A rest's choice lapses once there is nothing left for it to raise, so it cannot be kept for later harm.
+    sheet = who.sheet if who.sheet.lowered else who.sheet.but(rest_due="")
     entries: Entries = []
     for name, count in steps.items():
         before = sheet.ability(name).current

@@ -140,7 +140,8 @@ class Contest(Action):
         winner = rivals[result.value]
         sheet, lines = self.contestants[result.value].practise(winner)
         if self.conflict:
-            sheet = sheet.but(beaten=[who.ref for who in rivals if who is not winner])
+            losers = [who.ref for who in rivals if who is not winner]
+            sheet = sheet.but(beaten=[*(ref for ref in sheet.beaten if ref not in losers), *losers])
         tied = [part.value for part in result.parts].count(result.parts[result.value].value) > 1
         verdict = announce("contest.won_on_size" if tied else "contest.won", who=winner)
         return done(title, *throws, verdict, *lines, sheets={winner.ref: sheet})

@@ -27,7 +27,7 @@ RULINGS = (
     ),
     Ruling(
         gettext_noop(
-            "A practice tick comes from a tagged roll of 4 or more, or a contest won, and a roll gives one tick at most."
+            "A practice tick comes from a tagged roll of 4 or more, or in a contest from winning it. A roll gives one tick at most."
         ),
         gettext_noop(
             "The book asks for three separate successes. A house rule lets a Complication count too."
@@ -40,5 +40,15 @@ RULINGS = (
     Ruling(
         gettext_noop("An Injured NPC is out of the action."),
         gettext_noop("They can no longer roll, so they can no longer oppose anyone."),
+    ),
+    Ruling(
+        gettext_noop("In a conflict among three or more, the winner may damage or spare each of the others."),
+        gettext_noop("The book speaks of one loser, and everyone but the winner has lost."),
+    ),
+    Ruling(
+        gettext_noop(
+            "In a Breather each adventurer raises one ability, and the Narrator marks when the story has moved enough for another."
+        ),
+        gettext_noop("The book allows one until the story progresses, which only the table can judge."),
     ),
 )

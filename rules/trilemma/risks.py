@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -55,6 +55,8 @@ class PlayersRoll(Action):
 class OwnTest(PlayersRoll):
     """A test of the character's own METAL, which counts towards advancing."""
 
+    answers: ClassVar[tuple[str, ...]] = ()  # the kinds of pressure that it ends
+
     @abstractmethod
     def roll(self, sheet: Adventurer) -> MetalRoll: ...
 
@@ -65,7 +67,9 @@ class OwnTest(PlayersRoll):
         me, roll = scene.me, self.roll(scene.me.sheet)
         sheet, spent = spend(me, *edges)
         result = scene.dice.throw(roll)
-        sheet, counted = count_test(me, sheet.but(pressure="none"))
+        if sheet.pressure in self.answers:
+            sheet = sheet.but(pressure="none")
+        sheet, counted = count_test(me, sheet)
         return done(
             title,
             thrown(me, "metal", result, _notes(roll, result)),
@@ -79,6 +83,7 @@ class OwnTest(PlayersRoll):
 class FaceRisk(OwnTest):
     label = gettext_noop("Test METAL")
     help = gettext_noop("Roll under your METAL to escape the risk. Fewer dice are better.")
+    answers = ("disadvantage", "magic")
 
     risk: Risk = ""
     advantage: Favoured = False
@@ -151,6 +156,7 @@ class MagicTest(OwnTest):
 class Resist(MagicTest):
     label = gettext_noop("Resist magic")
     help = gettext_noop("Always 3d6, and it costs nothing.")
+    answers = ("magic",)
 
     risk: Risk = ""
 

@@ -59,4 +59,24 @@ RULINGS = (
         gettext_noop("Arriving in a settled place rolls once for each debtor."),
         gettext_noop("The book does not say how often to roll, and once a visit keeps towns usable."),
     ),
+    Ruling(
+        gettext_noop(
+            "A foe’s disadvantage waits for your next ordinary test, and a foe’s spell until you resist it. Casting ends neither."
+        ),
+        gettext_noop(
+            "Magic ignores disadvantage, so a spell would otherwise be a way to shrug off any threat."
+        ),
+    ),
+    Ruling(
+        gettext_noop("Coins repay debt one for one, at any time."),
+        gettext_noop("The book does not say how a debt ends."),
+    ),
+    Ruling(
+        gettext_noop(
+            "On the ladder of NPC difficulty the METAL scores are the book’s, and the Edge points are ours: 1, 2, 3, 4 and 6."
+        ),
+        gettext_noop(
+            "The book’s foes have from none to three, and it warns that each makes a foe much more dangerous."
+        ),
+    ),
 )

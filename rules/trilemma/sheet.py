@@ -64,7 +64,7 @@ class Adventurer(Sheet[Thing]):
     advances: int = Field(0, title=gettext_noop("Advances waiting"), ge=0, le=MOST_TESTS)
     debt: Coins = Field(0, title=gettext_noop("Debt"))
     offers: tuple[Thing, ...] = Field((), title=gettext_noop("Prices asked"), max_length=MOST_OFFERS)
-    # What a foe has done to the next test, which clears it.
+    # What a foe has done to the next test.
     pressure: Annotated[Literal["none", "disadvantage", "magic"], Shown("pressure.{}")] = Field(
         "none", title=gettext_noop("Next test")
     )

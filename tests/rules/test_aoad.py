@@ -186,3 +186,15 @@ def test_a_new_job_moves_a_step_of_base_and_current_size_together():
 def test_a_swap_stays_within_d4_and_d12(fields):
     with pytest.raises(Refusal, match="base size"):
         learned(**fields).do("a", "form_job", **NEW_JOB, lower="cunning", higher="vigour")
+
+
+def test_a_second_conflict_won_leaves_the_first_loser_waiting():
+    play = table(beaten=["wolf"])
+    contest(play, 5, 2, conflict=True)
+    assert play["a"].beaten == ("wolf", "b")
+
+
+def test_a_rests_unused_choice_does_not_heal_later_damage():
+    play = table(rest_due="adequate")
+    play.do("a", "damage", abilities=["vigour"])
+    assert play.prompts("a") == []

@@ -228,3 +228,18 @@ def test_fate_answers_and_does_not_count():
     play = table()
     assert play.do("Aud", "fate", 3, question="Is it locked?")[1] == "Fate: Yes, with a surprise"
     assert play["Aud"] == AUD
+
+
+@pytest.mark.parametrize(
+    ("pressure", "action", "after"),
+    [
+        ("magic", "cast", "magic"),
+        ("disadvantage", "cast", "disadvantage"),
+        ("disadvantage", "resist", "disadvantage"),
+        ("magic", "resist", "none"),
+    ],
+)
+def test_magic_ends_only_a_threat_that_it_answers(pressure, action, after):
+    play = table(pressure=pressure)
+    play.do("Aud", action, 1, 2, 3, **({"edge": "axes"} if action == "cast" else {}))
+    assert play["Aud"].pressure == after
