@@ -1,12 +1,13 @@
 """What a page offers, read from its HTML, so that the benchmark asks for what a browser would."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
 Attributes = dict[str, str]
 TYPED = {"number": "1", "date": "2040-05-06", "time": "19:30", "datetime-local": "2040-05-06T19:30"}
 WORDS = "Lantern oil"
+LIST = "1. Fog\n2. Rain\n3. A bell\n4. Wolves"  # a page, and a random table too
 
 
 @dataclass
@@ -19,6 +20,11 @@ class Control:
     htmx: bool = True
     rolls: bool = False  # it is a sheet's main roll
     pressed: bool = False
+    optional: list[tuple[str, str]] = field(default_factory=list)  # for a form that needs one of several
+
+    def filled_in(self) -> "Control":
+        extra = dict(reversed(self.optional))
+        return replace(self, fields=[*(each for each in self.fields if each[0] not in extra), *extra.items()])
 
 
 class Page(HTMLParser):
@@ -70,7 +76,8 @@ class Page(HTMLParser):
         name, kind, value = given.get("name", ""), given.get("type", ""), given.get("value", "")
         if tag in ("select", "textarea"):
             self._open = name
-            form.fields.append((name, WORDS if tag == "textarea" and "required" in given else ""))
+            form.optional += [(name, LIST)] if tag == "textarea" else []
+            form.fields.append((name, LIST if tag == "textarea" and "required" in given else ""))
         elif tag == "option":
             if self._open and ("selected" in given or not form.fields[-1][1]):
                 form.fields[-1] = (self._open, value)
@@ -81,8 +88,14 @@ class Page(HTMLParser):
         elif kind == "radio":
             if "checked" in given or name not in self._radios:
                 self._radios[name] = value
-        elif kind != "checkbox" or "checked" in given:
-            needed = not value and ("required" in given or kind == "search")
+        elif kind == "checkbox" and "checked" not in given:
+            form.optional += [(name, value)] if value and value != "on" else []
+        else:
+            if kind == "number" and value in ("", "0") and all(text != "1" for _name, text in form.optional):
+                form.optional.append((name, "1"))
+            elif kind in ("", "text") and not value:
+                form.optional.append((name, "2d6" if name == "expression" else WORDS))
+            needed = not value and name != "expression" and ("required" in given or kind == "search")
             form.fields.append(
                 (name, TYPED.get(kind, WORDS) if needed else value or "on" * (kind == "checkbox"))
             )

@@ -56,7 +56,9 @@ class Site:
 
     def seed(self, *orders: str) -> dict[str, list[list[Seat]]]:
         command = [sys.executable, "-m", "benchmarks.seeding", *orders]
-        return dict(json.loads(subprocess.check_output(command, cwd=ROOT, env=self.env)))
+        return dict(
+            json.loads(subprocess.check_output(command, cwd=ROOT, env=self.env, timeout=120 * len(orders)))
+        )
 
     @contextmanager
     def serving(self) -> Iterator[Server]:

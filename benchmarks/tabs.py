@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import suppress
 from time import perf_counter
 from urllib.parse import urlencode
@@ -20,17 +21,22 @@ class Tab:
         self.path, self.base, self.game = seat["page"], seat["base"], seat["game"]
         self.heard: list[int] = []  # the numbers of new log entries, as they came
         self.heard_at: dict[int, float] = {}
+        self.answered: list[float] = []  # seconds until each roll's reply
         self._news = asyncio.Event()
         self._socket: ClientConnection | None = None
 
     async def load(self) -> "Tab":
         page = Page((await self.browser.get(self.path)).ok().text)
         self.version, self.live = int(page.body["data-version"]), page.body["data-live"]
-        self.regions, self.controls = page.regions, page.controls
+        self.regions, self._roll = page.regions, [control for control in page.controls if control.rolls][:1]
         return self
 
     async def view(self) -> Reply:
         return (await self.browser.get(self.path)).ok()
+
+    async def catch_up(self) -> None:
+        """As its socket would have kept it, so that a tap's reply holds that tap's changes alone."""
+        self.version = int(re.findall(r'<body[^>]* data-version="(\d+)"', (await self.view()).text)[0])
 
     @property
     def watching(self) -> str:
@@ -38,13 +44,18 @@ class Tab:
 
     async def tap(self, control: Control) -> Reply:
         reply = await self.browser.post(control.address, control.fields, self.watching)
-        if not self._socket and reply.status == 200 and reply.headers[b"content-type"] == b"application/json":
+        if (
+            not self._socket
+            and reply.status == 200
+            and reply.headers.get(b"content-type") == b"application/json"
+        ):
             self.version = json.loads(reply.text).get("version", self.version)
         return reply
 
     async def roll(self) -> tuple[Reply, int]:
         """The sheet's first roll, and its number in the log."""
-        reply = (await self.tap(next(control for control in self.controls if control.rolls))).ok()
+        reply = (await self.tap(self._roll[0])).ok()
+        self.answered.append(reply.seconds)
         return reply, max(entry["number"] for entry in json.loads(reply.text)["entries"])
 
     async def earn_a_coin(self) -> None:
