@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from campaigns.accounts.models import Person
-from campaigns.core.audience import EVERYONE
+from campaigns.core.audience import EVERYONE, NARRATORS
 from campaigns.core.refs import REF_LENGTH, new_ref
 from rules.game import Game
 from rules.registry import game_of
@@ -131,7 +131,14 @@ class Event(models.Model):
                 fields=["campaign", "actor", "key"], condition=~models.Q(key=""), name="tap_once"
             ),
         ]
-        indexes = [models.Index(fields=["campaign", "version"], name="events_since")]
+        indexes = [
+            models.Index(fields=["campaign", "version"], name="events_since"),
+            models.Index(
+                fields=["campaign", "number"],
+                condition=~models.Q(audience=NARRATORS),
+                name="events_for_players",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.number} {self.kind}"

@@ -15,6 +15,7 @@ from campaigns.core.viewer import Viewer
 from campaigns.log.entries import entry_html
 
 PAGE_SIZE = 30
+RECENT = 15  # beside a sheet or the table
 PAST_THE_END = 2**31 - 1
 
 

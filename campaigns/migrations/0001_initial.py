@@ -507,6 +507,14 @@ class Migration(migrations.Migration):
             model_name="event",
             index=models.Index(fields=["campaign", "version"], name="events_since"),
         ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                condition=models.Q(("audience", "narrators"), _negated=True),
+                fields=["campaign", "number"],
+                name="events_for_players",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="event",
             constraint=models.UniqueConstraint(fields=("campaign", "number"), name="event_number"),

@@ -4,8 +4,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.live.frames import LOG_HOLES, Framer, hole
 from campaigns.live.regions import region_html
-from campaigns.log.paging import Stretch, stretch
+from campaigns.log.paging import RECENT, stretch
 from rules.records import Line
 
 register = template.Library()
@@ -21,7 +22,14 @@ def link(context: template.Context, route: str, *args: Any) -> str:
 def region(context: template.Context, name: str, argument: str = "", css: str = "") -> SafeString:
     viewer, id = context["viewer"], f"{name}:{argument}" if argument else name
     attributes = format_html(' class="{}"', css) if css else ""
-    return format_html('<div data-region="{}"{}>{}</div>', id, attributes, region_html(viewer, id))
+    inside = hole("region", id) if isinstance(viewer, Framer) else region_html(viewer, id)
+    return format_html('<div data-region="{}"{}>{}</div>', id, attributes, inside)
+
+
+@register.simple_tag(takes_context=True)
+def campaign_version(context: template.Context) -> str:
+    viewer = context["viewer"]
+    return hole("version") if isinstance(viewer, Framer) else str(viewer.campaign.version)
 
 
 @register.simple_tag(takes_context=True)
@@ -35,5 +43,6 @@ def name_of(context: template.Context, ref: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def recent_log(context: template.Context, size: int = 15) -> Stretch:
-    return stretch(context["viewer"], size=size)
+def recent_log(context: template.Context) -> object:
+    viewer = context["viewer"]
+    return LOG_HOLES if isinstance(viewer, Framer) else stretch(viewer, size=RECENT)

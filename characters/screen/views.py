@@ -4,13 +4,14 @@ from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
 from campaigns.core.write import Write
+from campaigns.live.frames import show_framed
 from characters.workshop import placing
 from rules.npcs import ladder_of
 
 
 @page(Role.SPECTATOR, cache=True)
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return show(viewer, "screen/page.html", ladder=ladder_of(viewer.campaign.system))
+    return show_framed(viewer, "screen/page.html", ladder=ladder_of(viewer.campaign.system))
 
 
 @page(Role.SPECTATOR, cache=True)

@@ -15,6 +15,7 @@ from campaigns.core.models import Role, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, reply, show, writing_for
 from campaigns.core.write import Write, who
+from campaigns.live.frames import show_framed
 from characters import roster
 from characters.scenes import scene_for
 from characters.sheets.by_hand import set_by_hand, sheet_controls, wording
@@ -44,7 +45,7 @@ class NewStatus(Value):
 
 @page(Role.SPECTATOR, cache=True)
 def sheet(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
-    return show(viewer, "sheets/page.html", thing=shown(viewer, ref))
+    return show_framed(viewer, "sheets/page.html", ref, thing=shown(viewer, ref))
 
 
 @page(Role.PLAYER)
