@@ -1,0 +1,123 @@
+"""A demo campaign with one of everything in it, and a crawl that finds each kind of page and panel."""
+
+import html
+import re
+from collections import deque
+from dataclasses import dataclass
+from io import BytesIO
+from urllib.parse import urljoin, urlsplit
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import resolve
+from PIL import Image
+
+from campaigns.models import Person
+from rushlight.demo import fill_campaign
+from tests.support.tables import Member, Table
+from tests.support.visitors import invite_path
+
+UNBROKEN = "Llanfairpwllgwyngyllgogerychwyrndrobwll🐉🔥"
+RIGHT_TO_LEFT = "ليلى بنت عبد الرحمن الأندلسية"
+LINK = re.compile(r'<(?:a|button)\b[^>]*?\s(href|hx-get)="([/?][^"#]*)"([^>]*)>')
+
+
+def picture(size):
+    out = BytesIO()
+    Image.effect_mandelbrot(size, (-2, -1, 1, 1), 20).save(out, "PNG")
+    return SimpleUploadedFile("coast.png", out.getvalue())
+
+
+def sent(member, route, *args, **data):
+    response = member.post(route, *args, **data)
+    assert response.status_code == 200, (route, response.content)
+
+
+class Showcase(Table):
+    """The demo, joined by people and things with names that strain a layout."""
+
+    def __init__(self, system):
+        host = Person.objects.create(name="Nia", username=f"nia-{system}", is_owner=system == "aoad", invited=True)
+        demo = fill_campaign(system, host)
+        name, player = next(iter(demo.players.items()))
+        self.system, self.hero = system, demo.things[name]
+        self.narrator, self.player = Member(host, demo.narrator.seat), Member(player.seat.person, player.seat)
+        self.other = self.seat(RIGHT_TO_LEFT, "player")
+        self.stranger = self.character(UNBROKEN, self.other)
+        self.character(RIGHT_TO_LEFT, self.seat(UNBROKEN[-40:], "player"))
+
+    def latest(self, kind):
+        return self.campaign.things.filter(kind=kind).latest("pk")
+
+    def furnish(self):
+        narrator = self.narrator
+        sent(narrator, "add_picture", picture=picture((900, 600)), name=UNBROKEN, shared="on")
+        sent(narrator, "add_pin", self.latest("picture"), target=self.latest("page"), x=30, y=40)
+        sent(self.other, "upload_portrait", self.stranger, picture=picture((90, 90)))
+        sent(narrator, "stash_add", id="gem", name=UNBROKEN, quantity=2)
+        sent(narrator, "stash_pay", put_in=17)
+        sent(narrator, "start_clock", name=UNBROKEN, size=6)
+        sent(narrator, "bin_clock", self.latest("clock"))
+        sent(narrator, "prepare_encounter", name=UNBROKEN)
+        rung = re.search(r'name="rung" value="([^"]+)"', narrator.get("workshop").content.decode())[1]
+        sent(narrator, "add_foes", self.latest("encounter"), rung=rung, count=2)
+        sent(narrator, "make_npcs", rung=rung)
+        sent(self.other, "make_guided", name="Ash")
+        sent(self.other, "talk", text=f"{UNBROKEN} {RIGHT_TO_LEFT}")
+        return self
+
+    def start_trouble(self):
+        """A session, a fight and an asked roll, all under way."""
+        sent(self.narrator, "start_session")
+        sent(self.narrator, "start_now")
+        sent(self.narrator, "ask", self.campaign.game.asks[0])
+
+    def doors(self):
+        """Where a crawl starts, as (member, path). A stranger is None."""
+        return [
+            (self.player, self.player.url("sheet", self.hero)),
+            (self.narrator, self.narrator.url("table")),
+            (self.other, self.other.url("draft", self.campaign.things.get(name="Ash"))),
+            (self.spectator, self.spectator.url("table")),
+            (None, "/"),
+            (None, invite_path(self)),
+            (None, "/no-such-page/"),
+        ]
+
+
+@dataclass(frozen=True)
+class Stop:
+    name: str
+    member: Member | None
+    path: str
+    panel: str = ""  # opened over the page at `path`
+
+
+def name_of(path):
+    """The route, and the action if the route serves many."""
+    match = resolve(urlsplit(path).path)
+    return " ".join(filter(None, (match.url_name, match.kwargs.get("name"))))
+
+
+def crawl(doors, seen):
+    """Each door, then one of each kind of page or panel that links lead to and that is not in `seen`."""
+    for member, door in doors:
+        client = member.client if member else Client()
+        queue = deque([Stop(door, member, door)])
+        while queue:
+            stop = queue.popleft()
+            response = client.get(stop.panel or stop.path, headers={"HX-Request": "true"} if stop.panel else {})
+            if response.status_code == 302:
+                continue
+            assert response.status_code == 200 or stop.path == door, (stop, response.content)
+            if not response["Content-Type"].startswith("text/html"):
+                continue
+            yield stop
+            for attribute, link, rest in LINK.findall(response.content.decode()):
+                link = urljoin(stop.path, html.unescape(link))
+                is_panel = attribute == "hx-get"
+                if link.startswith("/static/") or (is_panel and "#panel" not in rest):
+                    continue
+                if (name := name_of(link)) not in seen:
+                    seen.add(name)
+                    queue.append(Stop(name, member, stop.path, link) if is_panel else Stop(name, member, link))
