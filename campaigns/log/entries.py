@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns.core.audience import EVERYONE, NARRATORS
 from campaigns.core.cache import cached
@@ -27,11 +29,25 @@ class ShownThrow:
     value: int | None
     notes: list[str]
 
-    @property
-    def sentence(self) -> str:
-        faces = ", ".join(str(die.face) for die in self.dice if die.kept)
-        told = [self.name, self.label, faces, "" if self.value is None else f"= {self.value}", self.outcome]
-        return " ".join(filter(None, told)) + "."
+    def sentence(self, introduced: bool) -> str:
+        """As it would be said aloud. `introduced` if the title has told who rolled what."""
+        kept = [str(die.face) for die in self.dice if die.kept]
+        dropped = [str(die.face) for die in self.dice if not die.kept]
+        told = (
+            [ngettext("The die shows {}", "The dice show {}", len(kept)).format(_listed(kept))]
+            if kept
+            else []
+        )
+        if dropped:
+            told.append(_("with {} dropped").format(_listed(dropped)))
+        if self.value is not None:
+            told.append(_("making {}").format(self.value) if told else str(self.value))
+        heading = "" if introduced else ", ".join(filter(None, (self.name, self.label)))
+        return ". ".join(filter(None, (heading, ": ".join(filter(None, (", ".join(told), self.outcome))))))
+
+
+def _listed(words: list[str]) -> str:
+    return str(get_text_list(list(words), _("and")))
 
 
 def _shown_throw(viewer: Viewer, throw: Throw) -> ShownThrow:
@@ -107,7 +123,7 @@ class Entry:
     @property
     def sentence(self) -> str:
         """The whole entry as plain text."""
-        parts = (part if isinstance(part, str) else part.sentence for part in self.parts)
+        parts = (part if isinstance(part, str) else part.sentence(self.plain_roll) for part in self.parts)
         return " ".join(
             text if text.endswith((".", "?", "!")) else f"{text}." for text in (self.title, *parts)
         )

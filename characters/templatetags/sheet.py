@@ -156,15 +156,14 @@ def chance(context: template.Context, name: str, /, **params: Any) -> SafeString
 
 
 @register.simple_tag(takes_context=True)
-def chips(context: template.Context, name: str, field: str, icon: str = "") -> SafeString:
-    """The choices for one of an action's fields, to go inside its `roll_form`."""
+def chips(context: template.Context, name: str, field: str, icon: str = "", without: str = "") -> SafeString:
+    """The choices for one of an action's fields, less those of `without`, to go inside its `roll_form`."""
     if not (action := _usable(context, name)):
         return NOTHING
-    control = next(
-        (each for each in controls(action, scene=context["figure"].scene) if each.name == field), None
-    )
-    if not control:
+    offered = {each.name: each for each in controls(action, scene=context["figure"].scene)}
+    if not (control := offered.get(field)):
         return NOTHING
+    elsewhere = {option.value for option in offered[without].options} if without in offered else set()
     kind = "checkbox" if control.kind == "several" else "radio"
     picture = icon_html(icon) if icon else ""
     return format_html_join(
@@ -186,6 +185,7 @@ def chips(context: template.Context, name: str, field: str, icon: str = "") -> S
                 label,
             )
             for value, label, chosen in control.options
+            if value not in elsewhere
         ),
     )
 

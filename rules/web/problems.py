@@ -15,10 +15,13 @@ NEED_DIE = 428
 MOST_KEYS = 20
 
 
-def problem(request: HttpRequest, status: int, reason: str, field: str = "") -> HttpResponse:
+def problem(
+    request: HttpRequest, status: int, reason: str, field: str = "", *, stranded: bool = False
+) -> HttpResponse:
     if "HTTP_HX_REQUEST" in request.META:
         return JsonResponse({"reason": reason, "field": field}, status=status)
-    return HttpResponse(render_to_string("problem.html", {"reason": reason, "status": status}), status=status)
+    context = {"reason": reason, "status": status, "stranded": stranded}
+    return HttpResponse(render_to_string("problem.html", context), status=status)
 
 
 def _ask_for_die(need: NeedDie) -> HttpResponse:

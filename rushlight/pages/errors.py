@@ -7,10 +7,12 @@ from rules.web.problems import problem
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        reason = _("This server does not answer to that name. Its owner can add the name to RUSHLIGHT_HOSTS.")
-    else:
-        reason = _("That request was too large or garbled, so nothing was changed.")
-    return problem(request, 400, reason)
+        reason = _(
+            "This server does not answer to that name. Use the address in your invite link, "
+            "or ask the server’s owner to add this name to RUSHLIGHT_HOSTS."
+        )
+        return problem(request, 400, reason, stranded=True)
+    return problem(request, 400, _("That request was too large or garbled, so nothing was changed."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -37,7 +37,9 @@ class Showcase(Table):
     """The demo, joined by people and things with names that strain a layout."""
 
     def __init__(self, system):
-        host = Person.objects.create(name="Nia", username=f"nia-{system}", is_owner=system == "aoad", invited=True)
+        host = Person.objects.create(
+            name="Nia", username=f"nia-{system}", is_owner=system == "aoad", invited=True
+        )
         demo = fill_campaign(system, host)
         name, player = next(iter(demo.players.items()))
         self.system, self.hero = system, demo.things[name]
@@ -106,7 +108,9 @@ def crawl(doors, seen):
         queue = deque([Stop(door, member, door)])
         while queue:
             stop = queue.popleft()
-            response = client.get(stop.panel or stop.path, headers={"HX-Request": "true"} if stop.panel else {})
+            response = client.get(
+                stop.panel or stop.path, headers={"HX-Request": "true"} if stop.panel else {}
+            )
             if response.status_code == 302:
                 continue
             assert response.status_code == 200 or stop.path == door, (stop, response.content)
@@ -120,4 +124,6 @@ def crawl(doors, seen):
                     continue
                 if (name := name_of(link)) not in seen:
                     seen.add(name)
-                    queue.append(Stop(name, member, stop.path, link) if is_panel else Stop(name, member, link))
+                    queue.append(
+                        Stop(name, member, stop.path, link) if is_panel else Stop(name, member, link)
+                    )
