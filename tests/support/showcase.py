@@ -3,17 +3,19 @@
 import html
 import re
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from urllib.parse import urljoin, urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
-from django.urls import resolve
+from django.urls import NoReverseMatch, get_resolver, resolve, reverse
 from PIL import Image
 
 from campaigns.models import Person
 from rushlight.demo import fill_campaign
+from tests.support.pasting import paste
 from tests.support.tables import Member, Table
 from tests.support.visitors import invite_path
 
@@ -64,6 +66,13 @@ class Showcase(Table):
         rung = re.search(r'name="rung" value="([^"]+)"', narrator.get("workshop").content.decode())[1]
         sent(narrator, "add_foes", self.latest("encounter"), rung=rung, count=2)
         sent(narrator, "make_npcs", rung=rung)
+        for client, path in (
+            (narrator.client, narrator.url("paste_tables")),
+            (narrator.client, reverse("paste_library_tables")),
+        ):
+            assert (
+                "HX-Redirect" in paste(client, path, f"# {UNBROKEN}\n1. Rain\n2-4. {RIGHT_TO_LEFT}").headers
+            )
         sent(self.other, "make_guided", name="Ash")
         sent(self.other, "talk", text=f"{UNBROKEN} {RIGHT_TO_LEFT}")
         return self
@@ -79,12 +88,42 @@ class Showcase(Table):
         return [
             (self.player, self.player.url("sheet", self.hero)),
             (self.narrator, self.narrator.url("table")),
+            (self.narrator, self.narrator.url("sheet", self.campaign.things.filter(kind="npc").first())),
+            (self.other, self.other.url("sheet", self.stranger)),
             (self.other, self.other.url("draft", self.campaign.things.get(name="Ash"))),
             (self.spectator, self.spectator.url("table")),
+        ]
+
+    def other_doors(self):
+        """Those that look the same in every game."""
+        return [
+            (self.narrator, "/"),
+            (self.narrator, self.narrator.url("random_tables")),
+            (self.narrator, reverse("table_library")),
+            (self.narrator, self.narrator.url("picture_page", self.latest("picture"))),
+            (self.narrator, self.narrator.url("page", self.campaign.things.filter(kind="page").first())),
+            (self.narrator, self.narrator.url("people")),
+            (self.narrator, self.narrator.url("bin")),
+            (self.narrator, self.narrator.url("search") + "?q=bell"),
+            (self.spectator, self.spectator.url("sheet", self.hero)),
             (None, "/"),
             (None, invite_path(self)),
             (None, "/no-such-page/"),
         ]
+
+    def unlinked_doors(self, seen):
+        """Any page in the URL configuration that needs no object and that the crawl has not met."""
+        for name in sorted(name for name in get_resolver().reverse_dict if isinstance(name, str)):
+            for args in ((), (self.campaign.ref,)):
+                with suppress(NoReverseMatch):
+                    path = reverse(name, args=args)
+                    response = None if name in seen else self.narrator.client.get(path)
+                    if (
+                        response
+                        and response.status_code == 200
+                        and response.getvalue().startswith(b"<!DOCTYPE")
+                    ):
+                        yield self.narrator, path
 
 
 @dataclass(frozen=True)

@@ -8,22 +8,10 @@ from django.urls import reverse
 from campaigns.models import LibraryTable, Thing
 from campaigns.tables.storage import TABLE, table_of
 from characters.scenes import scene_for
+from tests.support.pasting import HX, form_in, paste
 from tests.support.tables import Table
 
 ROAD = "d6 Road\n1-3 2d4 wolves\n4-6 A <b>cart</b> & [[Traitors]]\n\nd2 Traitors\n1 the monk\n2 the cook"
-HX = {"HX-Request": "true"}
-
-
-def form_in(response):
-    """The fields of a preview or an edit form, as a browser would send them."""
-    html = response.content.decode()
-    fields = dict(re.findall(r'<input (?:type="hidden" )?name="([\w.]+)" value="([^"]*)"', html))
-    return fields | dict.fromkeys(re.findall(r'name="([\w.]+)" checked', html), "on")
-
-
-def paste(client, url, text, **changes):
-    preview = client.post(url, {"text": text}, headers=HX)
-    return client.post(url, {"text": text, "save": "on", **form_in(preview), **changes}, headers=HX)
 
 
 def add(table, text=ROAD, **changes):
