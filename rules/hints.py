@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 Hidden = "hidden"  # carried along by the form, never shown
 ForNpcs = "for NPCs"  # a sheet's field that a player character's forms leave out
+InPlay = "in play"  # a sheet's field that only play changes, so typing in a paper sheet leaves it out
 Long = "long"  # several lines of text
 
 

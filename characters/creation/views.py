@@ -16,10 +16,12 @@ from characters.scenes import scene_for
 from characters.sheets.by_hand import sheet_controls
 from characters.storage import CHARACTER
 from rules.creation import Stage
+from rules.fields import fields_of
+from rules.hints import InPlay
 from rules.records import announce
 from rules.translation import gettext_noop
 from rules.values import Name, Value
-from rules.web.controls import controls
+from rules.web.controls import Control, controls
 from rules.web.reading import submitted
 
 
@@ -46,10 +48,23 @@ def guided(request: HttpRequest, write: Write) -> str:
     return write.viewer.link("draft", drafts.start(write, submitted(Naming, request.POST).name).ref)
 
 
+def _lasting(found: list[Control], model: type[Value]) -> list[Control]:
+    """Without the wear and bookkeeping of play, so that each figure is typed once."""
+    fields, kept = {field.name: field for field in fields_of(model)}, []
+    for control in found:
+        field = fields[control.name.rpartition(".")[2]]
+        if InPlay not in field.hints:
+            for row in control.rows:
+                row.controls = _lasting(row.controls, field.model or model)
+            kept.append(control)
+    return kept
+
+
 @page(Role.PLAYER)
 def paper(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = scene_for(viewer)
-    fields = [*controls(PaperName), *sheet_controls(scene, scene.game.sheet().stored(), npc=False)]
+    blank = sheet_controls(scene, scene.game.sheet().stored(), npc=False)
+    fields = [*controls(PaperName), *_lasting(blank, scene.game.sheet)]
     return show(viewer, "creation/paper.html", controls=fields)
 
 

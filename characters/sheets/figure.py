@@ -80,6 +80,11 @@ class Figure:
         return self.scene.game.summary(self.scene.me.sheet) if self.open else ""
 
     @property
+    def role(self) -> str:
+        """What an NPC is, such as "Court poisoner", which only narrators may know."""
+        return str(self.thing.data["persona"].get("role", "")) if self.viewer.narrates else ""
+
+    @property
     def is_out(self) -> bool:
         return self.open and self.scene.game.is_out(self.scene.me)
 

@@ -3,6 +3,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from rules.aasb.rolls import Fatigue, SaveRoll, Score
+from rules.hints import InPlay
 from rules.sheets import Coins, Item, Sheet
 from rules.translation import _, gettext_noop
 from rules.values import Listed, Name, Value, Words
@@ -66,7 +67,9 @@ class Hunter(Sheet[Gear]):
     dexterity: Score = Field(10, title=gettext_noop("Dexterity"))
     willpower: Score = Field(10, title=gettext_noop("Willpower"))
     max_hp: int = Field(1, title=gettext_noop("Full HP"), ge=0, le=MOST_HP)
-    hp: int = Field(1, title=gettext_noop("HP now"), ge=0, le=MOST_HP)
+    hp: Annotated[int, InPlay] = Field(
+        default_factory=lambda sheet: sheet.get("max_hp"), title=gettext_noop("HP now"), ge=0, le=MOST_HP
+    )
     fatigue: Fatigue = Field(0, title=gettext_noop("Fatigue"))
     wounds: tuple[Wound, ...] = Field((), title=gettext_noop("Wounds"), max_length=99)
 
@@ -78,11 +81,13 @@ class Hunter(Sheet[Gear]):
     level: int = Field(1, title=gettext_noop("Level"), ge=1, le=99)
     xp: int = Field(0, title=gettext_noop("XP"), ge=0, le=MOST_XP)
 
-    lacking: tuple[Need, ...] = Field((), title=gettext_noop("Going without"), max_length=len(NEEDS))
-    minutes_without: Minutes = Field(0, title=gettext_noop("Minutes gone without"))
+    lacking: Annotated[tuple[Need, ...], InPlay] = Field(
+        (), title=gettext_noop("Going without"), max_length=len(NEEDS)
+    )
+    minutes_without: Annotated[Minutes, InPlay] = Field(0, title=gettext_noop("Minutes gone without"))
 
-    strength_lost: Score = Field(0, title=gettext_noop("Strength lost in combat"))
-    natural_armour: int = Field(0, title=gettext_noop("Natural armour"), ge=0, le=9)
+    strength_lost: Annotated[Score, InPlay] = Field(0, title=gettext_noop("Strength lost in combat"))
+    natural_armour: Annotated[int, InPlay] = Field(0, title=gettext_noop("Natural armour"), ge=0, le=9)
 
     @model_validator(mode="after")
     def _hp_fits(self) -> Self:

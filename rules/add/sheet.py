@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.add.rolls import BONUSES, HIGHEST_STAT, MOST_GEAR, TIE_SUCCEEDS, Bonus, Score, Side
-from rules.hints import ForNpcs
+from rules.hints import ForNpcs, InPlay
 from rules.sheets import Item, Sheet
 from rules.translation import _, gettext_noop
 from rules.values import Listed, Name, Value, Words
@@ -46,7 +46,7 @@ class Gear(Item):
         "strength", title=gettext_noop("Used with"), description=gettext_noop("For weapons and tools.")
     )
     dodging: bool = Field(False, title=gettext_noop("Helps with dodging"))
-    stowed: bool = Field(False, title=gettext_noop("Packed away, so it adds nothing"))
+    stowed: Annotated[bool, InPlay] = Field(False, title=gettext_noop("Packed away, so it adds nothing"))
 
     @property
     def tier(self) -> int:
@@ -97,7 +97,7 @@ class Fighter(Stats):
     """Whatever can strike and be struck: a whole character, or one part of a boss."""
 
     # Damage is stored rather than Health, so that Health follows when a stat changes.
-    damage: int = Field(0, title=gettext_noop("Damage taken"), ge=0, le=MOST_HEALTH)
+    damage: Annotated[int, InPlay] = Field(0, title=gettext_noop("Damage taken"), ge=0, le=MOST_HEALTH)
     defence: Defence = Field("block", title=gettext_noop("When attacked"))
 
     @property
@@ -159,7 +159,7 @@ class Hero(Sheet[Gear], Fighter):
     sixth_name: str = Field("", title=gettext_noop("Name of the sixth stat"), max_length=60)
     sixth_scope: Words = Field("", title=gettext_noop("What the sixth stat covers"))
     mana_exempt: bool = Field(False, title=gettext_noop("The sixth stat costs no mana"))
-    mana_spent: int = Field(0, title=gettext_noop("Mana spent"), ge=0, le=2 * HIGHEST_STAT)
+    mana_spent: Annotated[int, InPlay] = Field(0, title=gettext_noop("Mana spent"), ge=0, le=2 * HIGHEST_STAT)
     xp: int = Field(0, title=gettext_noop("Unspent XP"), ge=0, le=MOST_XP)
     rolled: bool = Field(False, title=gettext_noop("The stats were rolled, not bought"))
     parts: Annotated[tuple[Part, ...], ForNpcs] = Field(

@@ -3,7 +3,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from pydantic import Field
 
 from rules.adventure.rolls import Rating
-from rules.hints import Hidden
+from rules.hints import Hidden, InPlay
 from rules.sheets import Item, Sheet
 from rules.translation import _, gettext_noop
 from rules.values import Listed, Name, Value
@@ -23,7 +23,7 @@ class Belonging(Item):
         title=gettext_noop("Size"),
         description=gettext_noop("You can toss things two sizes below yours"),
     )
-    grounded: bool = Field(False, title=gettext_noop("On the ground"))
+    grounded: Annotated[bool, InPlay] = Field(False, title=gettext_noop("On the ground"))
 
 
 class Attribute(Listed):

@@ -3,7 +3,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field
 
 from rules.aoad.rolls import DieSize
-from rules.hints import ForNpcs, Hidden
+from rules.hints import ForNpcs, Hidden, InPlay
 from rules.sheets import Item, Sheet
 from rules.translation import gettext_noop
 from rules.values import Listed, Name, Value, Words
@@ -19,7 +19,9 @@ SKILLS_IN_A_JOB = 3
 
 class Ability(Value):
     base: DieSize = Field(8, title=gettext_noop("Base size"))
-    current: DieSize = Field(8, title=gettext_noop("Current size"))
+    current: Annotated[DieSize, InPlay] = Field(
+        default_factory=lambda sizes: sizes.get("base"), title=gettext_noop("Current size")
+    )
 
     @property
     def lowered(self) -> bool:
@@ -95,7 +97,9 @@ class Adventurer(Sheet[Gear]):
     weaknesses: Annotated[tuple[Name, ...], ForNpcs] = Field(
         (), title=gettext_noop("Weaknesses"), max_length=12
     )
-    breather_taken: bool = Field(False, title=gettext_noop("Has had a Breather since the story last moved"))
+    breather_taken: Annotated[bool, InPlay] = Field(
+        False, title=gettext_noop("Has had a Breather since the story last moved")
+    )
 
     # Decisions that wait for the player.
     rest_due: Annotated[Literal["", "adequate", "breather"], Hidden] = ""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from rules.errors import Refusal
-from rules.hints import Shown
+from rules.hints import InPlay, Shown
 from rules.sheets import Coins, Item, Sheet
 from rules.translation import _, gettext_noop
 from rules.trilemma.rolls import ArrestRoll, Metal, Rarity
@@ -24,7 +24,7 @@ EdgeName = Annotated[str, Field(min_length=1, max_length=40)]
 class Edge(Listed):
     name: EdgeName = Field(title=gettext_noop("Edge"))
     points: int = Field(1, title=gettext_noop("Points"), ge=1, le=MOST_POINTS)
-    spent: int = Field(0, title=gettext_noop("Spent"), ge=0, le=MOST_POINTS)
+    spent: Annotated[int, InPlay] = Field(0, title=gettext_noop("Spent"), ge=0, le=MOST_POINTS)
 
     @property
     def left(self) -> int:
@@ -63,9 +63,11 @@ class Adventurer(Sheet[Thing]):
     count: int = Field(0, title=gettext_noop("Tests counted"), ge=0, le=MOST_TESTS)
     advances: int = Field(0, title=gettext_noop("Advances waiting"), ge=0, le=MOST_TESTS)
     debt: Coins = Field(0, title=gettext_noop("Debt"))
-    offers: tuple[Thing, ...] = Field((), title=gettext_noop("Prices asked"), max_length=MOST_OFFERS)
+    offers: Annotated[tuple[Thing, ...], InPlay] = Field(
+        (), title=gettext_noop("Prices asked"), max_length=MOST_OFFERS
+    )
     # What a foe has done to the next test.
-    pressure: Annotated[Literal["none", "disadvantage", "magic"], Shown("pressure.{}")] = Field(
+    pressure: Annotated[Literal["none", "disadvantage", "magic"], Shown("pressure.{}"), InPlay] = Field(
         "none", title=gettext_noop("Next test")
     )
 
