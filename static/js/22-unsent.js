@@ -49,3 +49,10 @@ async function startAfresh() {
 function startAfreshSoon() {
   setTimeout(() => (leavingPage || $("[aria-busy=true]") ? startAfreshSoon() : startAfresh()), 150);
 }
+
+// Signing out on purpose is another matter: no tab may go on showing the campaign.
+{
+  const signOuts = new BroadcastChannel("rushlight:sign-out");
+  signOuts.onmessage = () => document.body.dataset.live && location.reload();
+  on("rushlight:done", "[data-forget]", () => signOuts.postMessage(""));
+}
