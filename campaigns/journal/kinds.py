@@ -9,6 +9,7 @@ register_thing(
         icon="journal",
         route="page",
         check=lambda campaign, thing: check_stored(thing),
+        seen=lambda viewer, thing: thing.data if viewer.narrates else {**thing.data, "passages": []},
         may_edit=lambda viewer, thing: manages(viewer, thing) or not (thing.binned or thing.data["locked"]),
     )
 )

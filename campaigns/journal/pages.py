@@ -20,6 +20,7 @@ QUEST = "quest"
 ACTIVE = "active"
 
 LONGEST_TEXT = 100_000
+LONGEST_STORED = 5 * LONGEST_TEXT  # a player's words and a narrator's passages add up
 MOST_LINES = 5_000
 MOST_PASSAGES = 200
 MOST_LINKS = 1_000
@@ -137,11 +138,14 @@ def wording_for(viewer: Viewer, saved: Thing | Revision) -> Wording:
     return wording_of(saved, secrets=viewer.narrates)
 
 
-def check_stored(thing: Thing) -> None:
+def check_stored(thing: Thing) -> Page:
     page = page_of(thing)
     places = [*(passage.at for passage in page.passages), len(page.text)]
-    if places != sorted(places) or thing.status not in (STATUSES if page.type == QUEST else ("",)):
+    text = "".join([page.text, *(passage.text for passage in page.passages)])
+    unfit = len(text) > LONGEST_STORED or printable(text) != text
+    if unfit or places != sorted(places) or thing.status not in (STATUSES if page.type == QUEST else ("",)):
         raise Refusal(_("The page “{name}” is damaged.").format(name=thing.name))
+    return page
 
 
 def manages(viewer: Viewer, thing: Thing) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
@@ -123,18 +123,35 @@ class Sitting:
         return bool(self.recap and self.recap.audience == EVERYONE)
 
 
-def _check(campaign: Campaign, thing: Thing) -> None:
+def _check(campaign: Campaign, thing: Thing) -> Session:
+    session = Session.checked(thing.data)
     try:
-        ZoneInfo(Session.checked(thing.data).zone)
+        ZoneInfo(session.zone)
     except (KeyError, ValueError, OSError):
         raise Refusal(_("That is not a time zone.")) from None
     playing = campaign.things.filter(kind=SESSION, status=PLAYING, binned=False).exclude(ref=thing.ref)
     if thing.status == PLAYING and not thing.binned and playing.exists():
         raise Refusal(_("Another session is under way."))
+    return session
+
+
+def _seen(viewer: Viewer, thing: Thing) -> dict[str, Any]:
+    """Players know nothing of the recap until it is published."""
+    if viewer.narrates:
+        return dict(thing.data)
+    published = viewer.things(PAGE).filter(ref=thing.data["recap"]).exists()
+    return {**thing.data, "recap": thing.data["recap"] if published else "", "drafted": "", "named": []}
 
 
 register_thing(
-    ThingKind(name=SESSION, label=gettext_noop("Session"), icon="calendar", route="session", check=_check)
+    ThingKind(
+        name=SESSION,
+        label=gettext_noop("Session"),
+        icon="calendar",
+        route="session",
+        check=_check,
+        seen=_seen,
+    )
 )
 register_words(
     {

@@ -17,7 +17,7 @@ from campaigns.models import Campaign, Link, Name, Revision, Role, Thing
 from campaigns.pictures.picture import PICTURE
 from campaigns.pictures.showing import may_see
 from characters.storage import BOTH
-from rushlight.transfer import audiences, kinds  # noqa: F401
+from rushlight.transfer import audiences
 from rushlight.transfer.format import EventRow, SeatRow, ThingRow
 from rushlight.transfer.seating import OWNERS_SEAT, WAITING
 from rushlight.transfer.staging import IMPORTING
@@ -77,7 +77,7 @@ class Selection:
         )
 
     def seats(self) -> Rows:
-        return iter(self.campaign.seats.values(*SeatRow.model_fields))
+        yield from self.campaign.seats.values(*SeatRow.model_fields)
 
     def things(self) -> Rows:
         things = self.campaign.things.order_by("pk")
