@@ -70,8 +70,10 @@ RULINGS = (
         gettext_noop("The limit is on learning from a mentor, which your first background never needed."),
     ),
     Ruling(
-        gettext_noop("The Referee says when you gain a level."),
-        gettext_noop("The text we have awards xp but has no table of levels."),
+        gettext_noop(
+            "The Referee says when you gain a level. Ending a game session awards 100 xp each, a figure of ours."
+        ),
+        gettext_noop("The text we have gives xp only for healing a Wound, and has no table of levels."),
     ),
     Ruling(
         gettext_noop(
