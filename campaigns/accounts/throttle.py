@@ -1,4 +1,4 @@
-"""Limits on what a stranger can do from one address. Each server process counts for itself."""
+"""Limits on how often something can be done. Each server process counts for itself."""
 
 from itertools import count
 from threading import Lock
@@ -16,9 +16,13 @@ _tries: "TTLCache[tuple[str, str], count[int]]" = TTLCache(10_000, MINUTES * 60)
 _lock = Lock()
 
 
-def throttle(request: HttpRequest, what: str) -> None:
+def tally(what: str, whose: str) -> int:
+    """Count one more, and give the number so far in this stretch of minutes."""
     with _lock:
-        tries = next(_tries.setdefault((what, request.META.get("REMOTE_ADDR", "")), count(1)))
-    if tries > MOST_TRIES:
+        return next(_tries.setdefault((what, whose), count(1)))
+
+
+def throttle(request: HttpRequest, what: str) -> None:
+    if tally(what, request.META.get("REMOTE_ADDR", "")) > MOST_TRIES:
         reason = _("There have been too many tries from your network. Wait {minutes} minutes.")
         raise Refusal(reason.format(minutes=MINUTES))

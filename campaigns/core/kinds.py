@@ -32,6 +32,7 @@ class ThingKind:
     label: str  # untranslated
     icon: str = ""
     route: str = ""  # the name of its page's URL, which takes its ref
+    most: int | None = None  # that can be made in one campaign, counting those in the bin
     # Raises a Refusal if the data is not valid. Run after an undo, and on import.
     # If it returns the data as a `Value`, an import stores that, with its defaults filled in.
     check: Callable[[Campaign, Thing], object] = lambda campaign, thing: None

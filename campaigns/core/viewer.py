@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.http import Http404
 from django.template.loader import render_to_string
@@ -67,6 +67,11 @@ class Viewer:
         return frozenset(filter(None, (self.seat.ref, self.private_key, NARRATORS if self.narrates else "")))
 
     @cached_property
+    def _keys_behind(self) -> frozenset[str]:
+        """Viewing as someone shows nothing that the narrator could not read anyway, such as a whisper."""
+        return frozenset((self.behind.ref, NARRATORS)) if self.behind else frozenset()
+
+    @cached_property
     def address(self) -> str:
         return f"{self.campaign.ref}{VIEW_AS}{self.seat.ref}" if self.behind else self.campaign.ref
 
@@ -84,7 +89,7 @@ class Viewer:
     @cached_property
     def identity(self) -> Hashable:
         """For cache keys: HTML made for this viewer alone."""
-        return self.rights, self.keys
+        return self.rights, self.keys, self._keys_behind
 
     @property
     def context(self) -> dict[str, object]:
@@ -109,10 +114,20 @@ class Viewer:
             raise PermissionDenied(_("Spectators can watch, but not change anything."))
 
     def sees(self, audience: str) -> bool:
-        return admits(audience, self.keys)
+        return admits(audience, self.keys) and (not self.behind or admits(audience, self._keys_behind))
+
+    def seeing(self, field: str = "audience") -> Q:
+        """`sees`, as a filter."""
+        own = admitting(self.keys, field)
+        return own & admitting(self._keys_behind, field) if self.behind else own
+
+    def require_own_seat(self) -> None:
+        if self.behind:
+            reason = _("You are only viewing as {name}, so nothing can be changed.")
+            raise PermissionDenied(reason.format(name=self.seat.name))
 
     def things(self, *kinds: str, binned: bool = False) -> QuerySet[Thing]:
-        things = Thing.objects.filter(admitting(self.keys), campaign_id=self.campaign.pk, binned=binned)
+        things = Thing.objects.filter(self.seeing(), campaign_id=self.campaign.pk, binned=binned)
         return things.filter(kind__in=kinds) if kinds else things
 
     def thing(self, ref: str, *kinds: str, binned: bool = False) -> Thing:
@@ -135,7 +150,7 @@ class Viewer:
         return self.sees(thing.audience) and (self.narrates or not THING_KINDS[thing.kind].is_closed(thing))
 
     def events(self) -> QuerySet[Event]:
-        return Event.objects.filter(admitting(self.keys), campaign_id=self.campaign.pk)
+        return Event.objects.filter(self.seeing(), campaign_id=self.campaign.pk)
 
     @cached_property
     def seats(self) -> Mapping[str, Seat]:

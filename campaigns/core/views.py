@@ -58,6 +58,8 @@ def page(need: str, *, methods: tuple[str, ...] = READ, cache: bool = False) -> 
             if request.method not in methods:
                 return HttpResponseNotAllowed(methods)
             viewer.require(need)
+            if request.method not in READ:
+                viewer.require_own_seat()
             if settings.CSRF_COOKIE_NAME not in request.COOKIES:
                 get_token(request)
             try:

@@ -72,6 +72,7 @@ class Write:
     def create(self, kind: str, name: str, *, audience: str, undoable: bool = True, **fields: Any) -> Thing:
         """Undoing it moves the thing to the bin."""
         _check_name(name)
+        self._check_room(kind)
         version = self.touch(CAST, kind)
         thing = self.campaign.things.create(
             kind=kind, name=name, audience=audience, version=version, **fields
@@ -87,11 +88,21 @@ class Write:
         self._things[thing.ref] = thing
         if "name" in fields:
             _check_name(fields["name"])
+        if "kind" in fields:
+            self._check_room(fields["kind"])
         before = {name: getattr(thing, name) for name in fields}
         if changed := self._assign(thing, thing.ref, fields, undoable):
             thing.version = self.touch(thing.kind, *([CAST] if changed != {"data"} else []))
             thing.save(update_fields=[*changed, "version"])
             thing_saved.send(Thing, write=self, thing=thing, changed=changed, before=before)
+
+    def _check_room(self, kind: str) -> None:
+        most = THING_KINDS[kind].most if kind in THING_KINDS else None
+        if most and self.campaign.things.filter(kind=kind).count() >= most:
+            reason = _(
+                "{kind}: a campaign holds {limit:,} at most. Put some in the bin, and erase them there."
+            )
+            raise Refusal(reason.format(kind=_(THING_KINDS[kind].label), limit=most))
 
     def update_campaign(self, *, undoable: bool = True, **fields: Any) -> None:
         if changed := self._assign(self.campaign, CAMPAIGN, fields, undoable):
@@ -236,10 +247,7 @@ def writing(
 
     Someone who has no seat yet, such as a newcomer, writes with an unsaved one.
     """
-    if viewer.behind:
-        raise PermissionDenied(
-            _("You are only viewing as {name}, so nothing can be changed.").format(name=viewer.seat.name)
-        )
+    viewer.require_own_seat()
     with one_writer(), transaction.atomic():
         if not (campaign := next(iter(_locked(viewer.campaign.pk)), None)):
             raise Http404

@@ -8,6 +8,7 @@ register_thing(
         label=gettext_noop("Page"),
         icon="journal",
         route="page",
+        most=50_000,
         check=lambda campaign, thing: check_stored(thing),
         seen=lambda viewer, thing: thing.data if viewer.narrates else {**thing.data, "passages": []},
         may_edit=lambda viewer, thing: manages(viewer, thing) or not (thing.binned or thing.data["locked"]),

@@ -1,5 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
+from campaigns.accounts.throttle import MINUTES, tally
 from campaigns.core.models import Role, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
@@ -7,9 +9,11 @@ from campaigns.core.write import Write
 from campaigns.log import undo as undoing
 from campaigns.log.paging import stretch
 from campaigns.log.talk import Talk, speak
+from rules.errors import Refusal
 from rules.web.reading import submitted
 
 LAST_NUMBER = 2**31 - 1
+MOST_MESSAGES = 600  # from one seat in `MINUTES`
 
 
 def _about(request: HttpRequest, viewer: Viewer) -> Thing | None:
@@ -38,6 +42,9 @@ def older(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @change(Role.PLAYER)
 def talk(request: HttpRequest, write: Write) -> None:
+    if tally("talk", write.viewer.seat.ref) > MOST_MESSAGES:
+        reason = _("You can send {limit} messages in {minutes} minutes. Wait a little.")
+        raise Refusal(reason.format(limit=MOST_MESSAGES, minutes=MINUTES), "text")
     speak(write, submitted(Talk, request.POST))
 
 

@@ -57,6 +57,7 @@ register_thing(
         name=PICTURE,
         label=gettext_noop("Picture"),
         icon="image",
+        most=10_000,
         route="picture_page",
         check=lambda campaign, thing: Picture.checked(thing.data),
         seen=_seen,

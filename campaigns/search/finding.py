@@ -13,7 +13,6 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.core.audience import admitting
 from campaigns.core.kinds import THING_KINDS
 from campaigns.core.viewer import Viewer
 from campaigns.search.folding import WORD, fold, words_of
@@ -53,14 +52,14 @@ def _is_telling(start: str) -> bool:
 
 def _rows(viewer: Viewer, group: str, starts: Sequence[str]) -> QuerySet[SearchRow]:
     sql, query = matching(scope(viewer.campaign, group), list(filter(_is_telling, starts)))
-    rows = SearchRow.objects.filter(admitting(viewer.keys), pk__in=RawSQL(sql, [query])).defer("words")
+    rows = SearchRow.objects.filter(viewer.seeing(), pk__in=RawSQL(sql, [query])).defer("words")
     for start in starts:
         rows = rows if _is_telling(start) else rows.filter(words__contains=f" {start}")
     return rows
 
 
 def _thing_rows(viewer: Viewer, starts: Sequence[str]) -> QuerySet[SearchRow]:
-    rows = _rows(viewer, "", starts).filter(admitting(viewer.keys, "thing__audience"), thing__binned=False)
+    rows = _rows(viewer, "", starts).filter(viewer.seeing("thing__audience"), thing__binned=False)
     return rows.select_related("thing").defer("thing__data")
 
 
@@ -139,7 +138,7 @@ def _things(viewer: Viewer, starts: Sequence[str]) -> Iterator[Hit]:
 def _talk(viewer: Viewer, starts: Sequence[str]) -> Iterator[Hit]:
     if not any(map(_is_telling, starts)):
         return
-    rows = _rows(viewer, TALK, starts).filter(admitting(viewer.keys, "event__audience"))
+    rows = _rows(viewer, TALK, starts).filter(viewer.seeing("event__audience"))
     for row in rows.select_related("event").order_by("-pk")[:MOST_TALK]:
         if row.event and (said := " ".join(said_in(row.event).split())):
             yield Hit(

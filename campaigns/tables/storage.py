@@ -17,6 +17,7 @@ TABLE = "random_table"
 BUILT_IN = "game-"  # before a built-in table's key, where a ref would be
 MOST_KEPT = 1000
 MOST_ROWS_KEPT = 50_000
+MOST_TEXT_KEPT = 5_000_000  # characters; the rows alone would allow forty times as many
 
 
 def table_of(thing: Thing) -> Table:
@@ -81,6 +82,9 @@ def check_together(tables: Mapping[str, Table], changed: Iterable[Table]) -> Non
     if len(tables) > MOST_KEPT or sum(len(table.rows) for table in tables.values()) > MOST_ROWS_KEPT:
         reason = _("There is room for {tables:,} tables with {rows:,} rows between them. Remove some first.")
         raise Refusal(reason.format(tables=MOST_KEPT, rows=MOST_ROWS_KEPT))
+    if sum(len(row.text) for table in tables.values() for row in table.rows) > MOST_TEXT_KEPT:
+        reason = _("There is room for tables with {limit:,} characters between them. Remove some first.")
+        raise Refusal(reason.format(limit=MOST_TEXT_KEPT))
     changed = list(changed)
     names = [table.name.casefold() for table in tables.values()]
     for table in changed:

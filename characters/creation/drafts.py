@@ -34,6 +34,7 @@ register_thing(
         name=DRAFT,
         label=gettext_noop("Unfinished character"),
         icon="pencil",
+        most=500,
         check=lambda campaign, thing: Draft.checked(thing.data),
         seen=lambda viewer, thing: thing.data if viewer.may_edit(thing) else None,
     )

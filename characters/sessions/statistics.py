@@ -9,7 +9,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.core.audience import admitting
 from campaigns.core.directory import listings
 from campaigns.core.models import Mention, Thing
 from campaigns.core.viewer import Viewer
@@ -78,7 +77,7 @@ def _chart(sides: int, lowest: int, faces: Counter[int]) -> Chart:
 
 def _records(viewer: Viewer, session: Thing | None, character: Thing | None) -> list[tuple[Any, Any]]:
     if character and not session:
-        seen = admitting(viewer.keys, "event__audience")
+        seen = viewer.seeing("event__audience")
         mentions = Mention.objects.filter(seen, thing=character, event__rolled=True, event__undone=False)
         mentions = mentions if viewer.narrates else mentions.filter(public=True)
         rows = mentions.order_by("-event_id").values_list("event__record", "event__narrators_record")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.core.audience import EVERYONE
 from campaigns.core.kinds import register_words
-from campaigns.core.models import Role, Thing
+from campaigns.core.models import Thing
 from campaigns.core.secrecy import named_in
 from campaigns.core.viewer import Viewer
 from campaigns.journal.passages import unmarked
@@ -92,8 +92,8 @@ class Story:
             self._read(kind, record)
 
     def _open(self, part: Line | Throw) -> bool:
-        """It names nobody who is hidden, or was at the time."""
-        return all(ref in self.known or ref in self.viewer.seats for ref in named_in(part))
+        """It names no person, and no character who is hidden or was at the time."""
+        return all(ref in self.known for ref in named_in(part))
 
     def _name(self, ref: str) -> str:
         self.named.add(ref)
@@ -167,23 +167,12 @@ class Story:
             self.notes[heading].append(_sentence(self._phrase(line)))
 
     def _company(self) -> Iterator[str]:
-        seats = [seat for seat in self.viewer.seats.values() if seat.ref in self.came]
-        cast = list(self.viewer.things(CHARACTER).filter(owner__in=self.came).order_by("pk").defer("data"))
-        players = []
-        for seat in (seat for seat in seats if seat.role != Role.NARRATOR):
-            own = [
-                self._name(each.ref)
-                for each in cast
-                if each.owner == seat.ref and (each.status == ACTIVE or each.ref in self.known)
-            ]
-            players.append(f"{self._name(seat.ref)} ({_listed(own)})" if own else self._name(seat.ref))
-        narrators = [self._name(seat.ref) for seat in seats if seat.role == Role.NARRATOR]
-        if narrators and players:
-            yield _("{narrators} ran the game for {players}.").format(
-                narrators=_listed(narrators), players=_listed(players)
-            )
-        elif narrators or players:
-            yield _("At the table: {names}.").format(names=_listed(narrators or players))
+        """Characters only: a person's name, once written into a page, would outlast their account."""
+        cast = self.viewer.things(CHARACTER).filter(owner__in=self.came).order_by("pk").defer("data")
+        if names := [
+            self._name(each.ref) for each in cast if each.status == ACTIVE or each.ref in self.known
+        ]:
+            yield _("At the table: {names}.").format(names=_listed(names))
 
     def _told(self, scene: Fight | str) -> str:
         if isinstance(scene, str):

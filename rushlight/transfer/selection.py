@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from campaigns.core.audience import NOBODY, admitting
+from campaigns.core.audience import NOBODY
 from campaigns.core.kinds import THING_KINDS
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import CAMPAIGN
@@ -62,7 +62,7 @@ class Selection:
         return {key: data[key] for key in data if key not in LOCAL and (self.secrets or key in OPEN)}
 
     def _admitted(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        return rows.filter(admitting(self.viewer.keys)) if self.viewer else rows
+        return rows.filter(self.viewer.seeing()) if self.viewer else rows
 
     def _seen(self, thing: Thing) -> dict[str, Any] | None:
         return THING_KINDS[thing.kind].seen(self.viewer, thing) if self.viewer else thing.data

@@ -30,10 +30,10 @@ def test_a_session_is_planned_played_and_told_across_two_time_zones(visit):
 
     narrator.get_by_role("link", name="Check and publish the recap").click()
     narrator.get_by_role("button", name="Publish").click()
-    expect(player.locator(".prose")).to_have_text("Nia ran the game for Pat (Wren).")
+    expect(player.locator(".prose")).to_have_text("At the table: Wren.")
 
     player.get_by_role("link", name="Read the whole recap").click()
     player.get_by_role("button", name="Copy as text").click()
     player.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'chat'}))")
     player.locator("#chat").press("ControlOrMeta+v")
-    expect(player.locator("#chat")).to_have_value("Recap of Session 1\n\nNia ran the game for Pat (Wren).")
+    expect(player.locator("#chat")).to_have_value("Recap of Session 1\n\nAt the table: Wren.")

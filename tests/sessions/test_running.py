@@ -99,7 +99,7 @@ def test_the_recap_holds_only_what_every_player_may_know(table):
     recap.refresh_from_db()
     assert chat_text(table.narrator.viewer, recap).split("\n\n") == [
         "Recap of Session 1",
-        "Nia ran the game for Pat (Wren).",
+        "At the table: Wren.",
         "We met Grix.",
         "Loot: Wren came away with *Odd* %%key%% [[x]] <b>.",
     ]
@@ -164,4 +164,4 @@ def test_the_recap_tells_of_an_encounter_without_its_unseen_foes(table):
     )
     table.narrator.post("defeat", lurker)
     table.narrator.post("end_encounter")
-    assert end(table, thing).data["text"] == "Nia ran the game for Pat (Wren).\n\nWe fought Grix."
+    assert end(table, thing).data["text"] == "At the table: Wren.\n\nWe fought Grix."
