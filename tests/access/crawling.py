@@ -124,7 +124,8 @@ def crawl(member, starts, only=None):
         yield address, response
         for link in response.page.links:
             link = link.partition("#")[0]
-            sort = None if link in seen or "~" in link.replace(address[:24], "") else route_of(link)
+            # Viewing as someone neither begins nor ends on the way.
+            sort = None if link in seen or ("~" in link[:15]) != ("~" in address[:15]) else route_of(link)
             seen.add(link)
             if sort and taken[sort] < (6 if THOROUGH else 1) and (not only or sort[0] in only):
                 taken[sort] += 1

@@ -11,6 +11,7 @@ ACCOUNTS = {"narrator", "outsider", "owner"}
 PEOPLE = MEMBERS | ACCOUNTS | {"removed"}
 GROUPS = {
     "anyone": PEOPLE | {"stranger"},
+    "welcome": PEOPLE - {"removed"} | {"stranger"},
     "people": PEOPLE,
     "settled": MEMBERS | ACCOUNTS,
     "accounts": ACCOUNTS,

@@ -34,8 +34,10 @@ class _Sender(RequestFactory):
         return _site()(self._base_environ(**given))
 
 
-def _rows():
-    return {model: list(model._base_manager.order_by("pk").values_list()) for model in apps.get_models()}
+def all_rows():
+    """All but the count of wrong passwords, which a refusal is meant to raise."""
+    models = (model for model in apps.get_models() if model._meta.app_label != "axes")
+    return {model: list(model._base_manager.order_by("pk").values_list()) for model in models}
 
 
 @contextmanager
@@ -68,9 +70,9 @@ def send(member, method, path, data=None, *, then=None, **environ):
         with connection.execute_wrapper(watch):
             response = _dispatch(sender, method, path, data or {})
         response.said = _said(response)
-        after = any(writes) and (method != "POST" or response.status_code >= 400) and _rows()
+        after = any(writes) and (method != "POST" or response.status_code >= 400) and all_rows()
         response.then = then and then()
-    response.changed = bool(after) and after != _rows()
+    response.changed = bool(after) and after != all_rows()
     response.crash = "".join(crashes) or (response.status_code >= 500 and response.said)
     return response
 

@@ -20,7 +20,9 @@ def _faults(home, route, who):
     path = route.path(home.ids, home.player.seat.ref if who == VIEWING else "")
     every = THOROUGH or who == min(route.allowed, default="")
     for method in ("GET", "POST", "PUT", "DELETE") if every else route.methods:
-        allowed = who in route.allowed and method in route.methods and not (who == VIEWING and method == "POST")
+        allowed = (
+            who in route.allowed and method in route.methods and not (who == VIEWING and method == "POST")
+        )
         if allowed and route.group.endswith("!"):
             continue
         response = send(member_called(home, who), method, path, route.form(home.ids))
@@ -48,10 +50,13 @@ def test_each_person_gets_what_they_may_and_no_read_or_refusal_changes_anything(
 def test_another_campaigns_id_in_an_address_is_like_no_id_at_all(home, abroad):
     faults = []
     for route in ROUTES:
-        member, method = member_called(home, min(route.allowed - {VIEWING}, default="")  or "stranger"), route.methods[-1]
+        member, method = (
+            member_called(home, min(route.allowed - {VIEWING}, default="") or "stranger"),
+            route.methods[-1],
+        )
         for arg in {*route.args, *dict(route.fields).values()} & home.ids.keys():
             foreign = abroad.ids[arg]
-            if foreign == home.ids[arg] or route.group in ("anyone", "owner") or arg == "campaign":
+            if foreign == home.ids[arg] or route.group in ("anyone", "welcome", "owner") or arg == "campaign":
                 continue
             answers = []
             for id in (foreign, new_ref()):
@@ -68,7 +73,9 @@ def test_every_post_needs_its_csrf_token(home):
     client = Client(enforce_csrf_checks=True)
     client.cookies = home.narrator.client.cookies
     posts = {route.name: route for route in ROUTES if "POST" in route.methods}.values()
-    answers = {route.name: client.post(route.path(home.ids), headers={"HX-Request": "true"}) for route in posts}
+    answers = {
+        route.name: client.post(route.path(home.ids), headers={"HX-Request": "true"}) for route in posts
+    }
     assert not [name for name, answer in answers.items() if b"out of date, or cookies" not in answer.content]
 
 
@@ -81,7 +88,11 @@ def test_an_archived_campaign_takes_only_the_writes_that_end_things(home):
         if IN_CAMPAIGN[route.name] and "POST" in route.methods and route.name != "delete_campaign"
         if version
         != send(
-            home.narrator, "POST", route.path(home.ids), route.form(home.ids), then=lambda: home.campaign.version
+            home.narrator,
+            "POST",
+            route.path(home.ids),
+            route.form(home.ids),
+            then=lambda: home.campaign.version,
         ).then
     }
     assert "reopen" in written

@@ -9,22 +9,42 @@ from django.urls import reverse
 from rules.registry import GAMES
 from tests.access.crawling import crawl, declared, regions_for
 from tests.access.routes import IN_CAMPAIGN, ROUTES, VIEWING, member_called
-from tests.access.sending import THOROUGH, frames, send
+from tests.access.sending import THOROUGH, all_rows, frames, send
 from tests.support.furnished import MARK, Furnished
 
 pytestmark = pytest.mark.django_db
 
 # The routes whose pages are a game's own.
-SHEETS = {"sheet", "table", "log", "form", "answer_options", "export_campaign", "export_log", "dice_statistics"}
+SHEETS = {
+    "sheet",
+    "table",
+    "log",
+    "form",
+    "answer_options",
+    "export_campaign",
+    "export_log",
+    "dice_statistics",
+}
 # The things that only narrators know of.
-HIDDEN = ("hidden", "binned_npc", "lair", "hidden_page", "aside_page", "recap", "hidden_picture", "hidden_clock")
+HIDDEN = (
+    "hidden",
+    "binned_npc",
+    "lair",
+    "hidden_page",
+    "aside_page",
+    "recap",
+    "hidden_picture",
+    "hidden_clock",
+)
 HIDDEN += ("hidden_table", "binned_page")
 
 
 def addresses(table, viewing=""):
     """Besides the declared reads, whatever takes a query is asked about each secret."""
     place = table.ids["campaign"] + (viewing and f"~{viewing}")
-    asked = [(route, {"q": MARK + start}) for route in ("search", "complete_link") for start in "abcehknoprstuw"]
+    asked = [
+        (route, {"q": MARK + start}) for route in ("search", "complete_link") for start in "abcehknoprstuw"
+    ]
     asked += [("log", {"about": table.ids[name]}) for name in ("wren", "known", "hidden")]
     asked += [("dice_statistics", {"character": table.ids[name]}) for name in ("known", "hidden")]
     extra = [f"{reverse(route, args=[place])}?{urlencode(query)}" for route, query in asked]
@@ -71,19 +91,22 @@ def test_everyone_finds_the_markers_meant_for_them_and_no_others(home, who):
     assert meant - places.keys() == set()
     if who != "narrator":
         refs = [home.ids[name] for name in HIDDEN]
-        assert not [(ref, where) for ref in refs for where in found if ref in found[where] and ref not in where]
+        assert not [
+            (ref, where) for ref in refs for where in found if ref in found[where] and ref not in where
+        ]
 
 
 @pytest.mark.parametrize("system", GAMES)
 def test_whatever_npcs_do_in_any_game_their_sheets_stay_closed(system):
     table = Furnished(system)
     for name in ("hidden", "known"):
+        assert f"{MARK}{name}sheet" in table.narrator.get("sheet", table.ids[name]).text
         table.play(name, leaving_out=["give_item"])
     starts, arguments = declared(table, only=SHEETS), [table.ids[name] for name in ("known", "hidden")]
     found = heard(table, table.player, starts, only=SHEETS, arguments=arguments)
-    assert {word: where for word, where in markers_in(table, found).items() if "player" not in table.readers[word]} == {}
-    for name in ("known", "hidden"):
-        assert f"{MARK}{name}sheet" in table.narrator.get("sheet", table.ids[name]).text
+    assert {
+        word: where for word, where in markers_in(table, found).items() if "player" not in table.readers[word]
+    } == {}
 
 
 def _steady(text):
@@ -98,7 +121,9 @@ def _differences(table, member, starts, only=None, arguments=None):
     after = heard(table, member, starts, only=only, arguments=arguments or known)
     pairs = {where: (_steady(before.get(where, "")), _steady(text)) for where, text in after.items()}
     return {
-        where: [lines for lines in zip(old.splitlines(), new.splitlines(), strict=False) if lines[0] != lines[1]][:1]
+        where: [
+            lines for lines in zip(old.splitlines(), new.splitlines(), strict=False) if lines[0] != lines[1]
+        ][:1]
         for where, (old, new) in pairs.items()
         if old != new and "/export/campaign/" not in where
     }
@@ -136,7 +161,9 @@ def test_an_npcs_numbers_do_not_show_in_a_players_forms_chances_or_previews(syst
 
 
 def test_a_hidden_things_address_answers_as_a_missing_one_does(home):
-    hidden = [home.ids[name] for name in (*HIDDEN, "chosen_page", "secret_ask", "hidden_version", "hidden_pin")]
+    hidden = [
+        home.ids[name] for name in (*HIDDEN, "chosen_page", "secret_ask", "hidden_version", "hidden_pin")
+    ]
     things = set(home.campaign.things.values_list("ref", flat=True))
     faults = []
     for route in ROUTES:
@@ -156,8 +183,6 @@ def test_a_hidden_things_address_answers_as_a_missing_one_does(home):
 
 
 def test_a_deleted_persons_name_is_nowhere_on_the_server(home):
-    from tests.access.sending import _rows
-
     leaver = home.seat("Zqleaver", "player")
     wren = home.character("Moth", leaver)
     home.post(leaver, "talk", text="Psst", to=home.player.seat)
@@ -168,6 +193,6 @@ def test_a_deleted_persons_name_is_nowhere_on_the_server(home):
     home.post(home.narrator, "assign", wren.ref, seat=leaver.seat)
     home.post(leaver, "rename_seat", name="Zqleaver again")
     home.post(home.narrator, "end_session", "playing")
-    assert "zqleaver" in str(_rows()).lower()
+    assert "zqleaver" in str(all_rows()).lower()
     leaver.client.post(reverse("delete_account"))
-    assert not [row for rows in _rows().values() for row in rows if "zqleaver" in str(row).lower()]
+    assert not [row for rows in all_rows().values() for row in rows if "zqleaver" in str(row).lower()]

@@ -112,7 +112,10 @@ class Furnished(Table):
             "invitation": tickets.issue(owner, tickets.INVITATION),
             "device": tickets.issue(self.other.person, tickets.NEW_DEVICE),
         }
-        self.readers |= {self.ids["invite"]: {"narrator"}, Invite(self.campaign, "spectator").token: {"narrator"}}
+        self.readers |= {
+            self.ids["invite"]: {"narrator"},
+            Invite(self.campaign, "spectator").token: {"narrator"},
+        }
 
     def _party(self):
         for key, name, member in (("wren", "Wren", self.player), ("ash", "Ash", self.other)):
@@ -148,7 +151,9 @@ class Furnished(Table):
         self.note(name, "picture")
 
     def _table(self, name, title, row, shared):
-        table = RandomTable.checked({"name": title, "dice": "d2", "rows": [{"low": 1, "high": 2, "text": row}]})
+        table = RandomTable.checked(
+            {"name": title, "dice": "d2", "rows": [{"low": 1, "high": 2, "text": row}]}
+        )
         with self.narrator.writing() as write:
             self.ids[name] = add_tables(write, [table], shared=shared)[0].ref
         return table
@@ -158,7 +163,9 @@ class Furnished(Table):
         self.post(narrator, "start_session")
         self.note("ended", "session")
         words = {"tags": typed("mills"), "aliases": typed("The wheel"), "type": "quest"}
-        self._page("page", narrator, typed("The Mill"), typed("Roll 2d6 at [[Wren]] or [[Nowhere]]."), **words)
+        self._page(
+            "page", narrator, typed("The Mill"), typed("Roll 2d6 at [[Wren]] or [[Nowhere]]."), **words
+        )
         self.ids["version"] = Revision.objects.latest("pk").ref
         self._page("own_page", player, typed("Songs"), typed("Of [[The Mill]]"))
         self._picture("map", player, typed("The valley"), shared="on")
@@ -254,13 +261,19 @@ class Furnished(Table):
         self.post(narrator, "start_clock", name=secret("clock"))
         self.note("hidden_clock", "clock")
         self.post(narrator, "tick_clock", "hidden_clock", by=1)
-        count = self.campaign.things.filter(kind="table").count()
+        count = self.campaign.things.filter(kind="random_table").count()
         table = self._table("hidden_table", f"{secret('table')} {count}", secret("row"), shared=False)
         self.post(narrator, "roll_table", "hidden_table", secret="on")
         self.ids["hidden_result"] = self.last_event.number
         library.keep(self.player.person, [table.but(name=secret("library", "player"), rows=self._rain)])
-        job = {"kind": "vault", "ended": True, "refusal": secret("vault")}
-        self.ids["job"] = Job.objects.create(person=narrator.person, campaign=self.campaign, **job).ref
+        for name, kind, campaign in (("job", "vault", self.campaign), ("import_job", "campaign", None)):
+            job = {
+                "kind": kind,
+                "campaign": campaign,
+                "ended": True,
+                "refusal": secret(name.replace("_", "")),
+            }
+            self.ids[name] = Job.objects.create(person=narrator.person, **job).ref
         self.ids["library"] = self.player.person.library_tables.latest("pk").ref
 
     @property
