@@ -36,7 +36,8 @@ class Tab:
 
     async def catch_up(self) -> None:
         """As its socket would have kept it, so that a tap's reply holds that tap's changes alone."""
-        self.version = int(re.findall(r'<body[^>]* data-version="(\d+)"', (await self.view()).text)[0])
+        log = (await self.browser.get(f"{self.base}log/")).ok().text
+        self.version = int(re.findall(r'<body[^>]* data-version="(\d+)"', log)[0])
 
     @property
     def watching(self) -> str:

@@ -19,7 +19,7 @@ VIEWS, TAPS, TRIES = 7, 5, 4
 # These would end the walk, or open the server to the network. Files are timed as commands.
 LEFT_ALONE = re.compile(
     "sign_out|leave$|remove_seat|set_role|archive|hand_over_campaign|delete_(campaign|account|person)"
-    "|change_password|.*phones|export_|download_backup|live$|undo$|empty_bin"
+    "|change_password|.*phones|export_|download_backup|live$|undo$|empty_bin|erase_thing"
 )
 # The targets allow these longer.
 FORECASTS = re.compile("forecast")
@@ -153,7 +153,9 @@ class Walk:
 
     async def _look_about(self) -> list[Kind]:
         """A tap may put new controls on anyone's page."""
-        return [kind for tab in self.tabs[:2] for kind in self._note_reply(tab, await tab.view())]
+        narrator, player = self.tabs[:2]
+        pages = [(narrator, narrator.path), (player, player.path), (narrator, f"{narrator.base}bin/")]
+        return [kind for tab, path in pages for kind in self._note_reply(tab, await tab.browser.get(path))]
 
     async def _undoable(self) -> list[int]:
         log = await self.tabs[0].browser.get(f"{self.tabs[0].base}log/")
