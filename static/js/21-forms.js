@@ -9,6 +9,7 @@ function showStanding() {
   const marks = Object.keys(standing).filter((name) => standing[name]).map((name) => $("#standing")?.dataset[name]);
   document.documentElement.toggleAttribute("data-switched", marks.length > 0);
   document.documentElement.style.setProperty("--standing", JSON.stringify(marks.join(" · ")));
+  document.documentElement.style.setProperty("--standing-for", JSON.stringify($("#standing")?.dataset.for ?? ""));
 }
 whenShown(showStanding);
 on("change", "[data-standing]", (box) => {

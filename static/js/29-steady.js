@@ -1,13 +1,12 @@
 // Keeps the page still while it changes. Safari has no scroll anchoring, and no browser anchors to a thumb.
 
 const TOUCHABLE = "main :is(button, a, label, input, select, textarea, summary)";
-const FLOATING = ".latest, .preview, [popover], dialog";
 const THUMB_LINGERS = 3000;
 let touched, pressing;
 
-document.addEventListener("pointerdown", ({ target }) => {
+document.addEventListener("pointerdown", ({ target, pointerType }) => {
   const control = target.closest?.(TOUCHABLE);
-  touched = { control, at: Date.now() };
+  touched = { control, at: Date.now(), byThumb: pointerType === "touch" };
   if (!control) return;
   pressing ??= [];
   releaseIn(1500);
@@ -40,10 +39,14 @@ function steadily(change) {
 
 const topOf = (element) => element.getBoundingClientRect().top;
 const isDrawn = (element) => element.getClientRects().length > 0;
+const floats = (element, scroller) =>
+  element !== scroller && (/fixed|sticky/.test(getComputedStyle(element).position) || floats(element.parentElement, scroller));
+
+const underThumb = () => touched && Date.now() - touched.at < THUMB_LINGERS && touched.control;
 
 function controlsInUse() {
   return [
-    touched && Date.now() - touched.at < THUMB_LINGERS && touched.control,
+    underThumb(),
     matchMedia("(hover: hover)").matches && $(`${TOUCHABLE}:hover`),
     $("main :focus-visible"),
   ].filter(Boolean);
@@ -57,7 +60,7 @@ function keepPlace(scroller, panes) {
   const { top, bottom } = isPage ? { top: 0, bottom: innerHeight } : scroller.getBoundingClientRect();
   const scrollerOf = (element) => panes.find((pane) => pane.contains(element)) ?? document.scrollingElement;
   const inView = (element) =>
-    scrollerOf(element) === scroller && topOf(element) >= top && topOf(element) < bottom && isDrawn(element) && !element.closest(FLOATING);
+    scrollerOf(element) === scroller && topOf(element) >= top && topOf(element) < bottom && isDrawn(element) && !floats(element, scroller);
   const wasAtTop = scroller.scrollTop < 1 || borrowedScroll.get(scroller) === scroller.scrollTop;
   const beingRead = wasAtTop ? [] : $$("main :is([id], h2, p, button, a)").filter(inView);
   const anchors = [...controlsInUse().filter(inView), ...beingRead].map((element) => [element, topOf(element)]);
@@ -74,11 +77,20 @@ function scrollExactly(scroller, distance) {
   if (Math.abs(distance) < 0.5) return;
   const wanted = scroller.scrollTop + distance;
   scroller.scrollTop = wanted;
+  if (wanted < 0 && underThumb() && touched.byThumb) holdOpen(-wanted);
   if (wanted - scroller.scrollTop < 1) return;
   const filler = scroller === document.scrollingElement ? document.body : scroller.lastElementChild;
   const start = topOf(filler) + scroller.scrollTop - (filler === document.body ? 0 : topOf(scroller));
   Object.assign(filler.style, { flex: "none", minBlockSize: `${wanted + scroller.clientHeight - start}px` });
   scroller.scrollTop = wanted;
+}
+
+// At the top there is no scrolling back, so the room that something has left stays open until the thumb is gone.
+function holdOpen(room) {
+  const { style } = $("main");
+  style.marginBlockStart = `${(parseFloat(style.marginBlockStart) || 0) + room}px`;
+  const close = () => (underThumb() ? setTimeout(close, 500) : steadily(() => (style.marginBlockStart = "")));
+  close();
 }
 
 // If the focused control goes, focus stays in its place: on its successor, or on what held it.

@@ -39,6 +39,7 @@ def test_a_live_update_moves_nothing_that_is_in_use(table, visit, server):
     lost.hover()
     phone.mouse.down()
     narrator("do", wren, "add_item", **{"item.name": "Anvil", "item.kind": "pocket"})
+    expect_true(phone, "pressing?.length || document.body.innerText.includes('Anvil')")
     phone.mouse.up()
     expect(phone.locator(".rows li", has_text="Lost")).to_have_count(0)
     assert [each.name for each in table.sheet(wren).conditions] == ["Soaked"]
@@ -93,6 +94,28 @@ def test_a_live_update_moves_nothing_that_is_in_use(table, visit, server):
     expect(mine).not_to_contain_text("Oops")
     expect(mine).to_be_focused()
 
+    # On a laptop the log scrolls by itself, and a page too short to scroll is held still as well.
+    phone.set_viewport_size({"width": 1366, "height": 768})
+    phone.locator(".side").evaluate("side => { side.style.overflowAnchor = 'none'; side.scrollTop = 400; }")
+    old = phone.locator(".entry", has_text="Old news 9")
+    stays_put(old, lambda: narrator("talk", text="Later news"), phone.get_by_text("Later news", exact=True))
+    phone.set_viewport_size({"width": 1366, "height": 2400})
+    soaked.focus()
+    stays_put(soaked, lambda: narrator("do", wren, "add_item", **{"item.name": "Eel"}), text("Eel"))
+
+    # So is one at its very top, when something above the thumb goes.
+    phone.set_viewport_size({"width": 390, "height": 3000})
+    phone.evaluate("scrollTo(0, 0)")
+    gone = phone.locator(".sheet:not(:has([data-waiting]))")
+
+    def withdraw():
+        soaked.dispatch_event("pointerdown", {"pointerType": "touch"})
+        soaked.dispatch_event("pointerup")
+        set_sheet(table, wren, narrator, offer=None)
+
+    phone.clock.set_fixed_time(0)  # the thumb lingers, however slow this machine is
+    stays_put(soaked, withdraw, gone)
+
 
 def set_sheet(table, thing, narrator, **fields):
     with table.narrator.writing() as write:
@@ -112,6 +135,10 @@ def test_back_early_taps_and_device_settings(table, visit, server):
     phone.get_by_label("Name").fill("Early")
     button(phone, "Make one for me").tap()
     assert "Early" not in phone.url
+    # Nor does a second tap, while the next page loads, make a second character.
+    phone.evaluate("""document.addEventListener("rushlight:done", ({ detail: { form } }) => {
+        setTimeout(() => form.requestSubmit());
+    })""")
     held[0].continue_()
     expect(phone.locator("h1")).to_have_text("Early")
     assert [thing.name for thing in things] == ["Early"]

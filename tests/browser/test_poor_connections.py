@@ -7,7 +7,8 @@ from tests.support.posting import post_as
 KEPT = """async () => {
     const names = await caches.keys();
     const requests = names.length ? await (await caches.open(names[0])).keys() : [];
-    return Promise.all(requests.map(async (request) => (await caches.match(request, {ignoreVary: true}))?.text()));
+    const read = async (request) => (await caches.match(request, {ignoreVary: true}))?.text();
+    return Promise.all(requests.map(read));
 }"""
 
 
@@ -99,8 +100,10 @@ def test_a_players_own_sheet_opens_offline_until_they_lose_their_seat(table, vis
         expect(phone.locator(".stats")).to_have_css("display", "grid")
     finally:
         server.start()
+    phone.add_init_script("navigator.wakeLock.request = async () => void (window.keptAwake = true)")
     phone.get_by_role("button", name="Try again").tap()
     phone.wait_for_selector("html[data-connected]", state="attached")
+    assert phone.evaluate("keptAwake")
 
     narrator("remove_seat", table.player.seat)
     expect(phone.locator("body[data-live]")).to_have_count(0)
