@@ -13,6 +13,8 @@ from rules.registry import game_of
 
 # The topic that every cached fragment watches: names, audiences, owners, seats and settings.
 CAST = "cast"
+# The part of it that is no one thing's: seats and settings.
+SETUP = "setup"
 LONGEST_NAME = 200
 
 

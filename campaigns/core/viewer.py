@@ -160,10 +160,16 @@ class Viewer:
     def members(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.left]
 
+    @cached_property
+    def named(self) -> set[str]:
+        """The things whose names it has been asked for, and so on which its HTML depends."""
+        return set()
+
     def name_of(self, ref: str) -> str:
         """The name of a seat or thing, if this viewer may know it."""
         if ref in self.seats:
             return self.seats[ref].name or _("Someone")
+        self.named.add(ref)
         listing = listings(self.campaign, [ref])[ref] if ref else None
         return listing.name if listing and self.sees(listing.audience) else _("Someone")
 

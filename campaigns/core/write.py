@@ -15,7 +15,17 @@ from django.utils.translation import gettext as _
 from campaigns.core.audience import EVERYONE, NARRATORS, NOBODY, audience_of, covers
 from campaigns.core.changes import Change, differences
 from campaigns.core.kinds import THING_KINDS, events_saved, thing_saved
-from campaigns.core.models import CAST, LONGEST_NAME, Campaign, Event, Mention, Seat, Thing, next_version
+from campaigns.core.models import (
+    CAST,
+    LONGEST_NAME,
+    SETUP,
+    Campaign,
+    Event,
+    Mention,
+    Seat,
+    Thing,
+    next_version,
+)
 from campaigns.core.prepared import prepared
 from campaigns.core.secrecy import named_in, public_part, told_of
 from campaigns.core.viewer import Viewer
@@ -61,6 +71,9 @@ class Write:
 
     def touch(self, *topics: str) -> int:
         """Move the campaign to a new version, at which these topics changed."""
+        return self._stamp(*topics, *([SETUP] if CAST in topics else []))
+
+    def _stamp(self, *topics: str) -> int:
         self.campaign.version = next_version(self.campaign.version)
         self.campaign.stamps.update(dict.fromkeys(topics, self.campaign.version))
         return self.campaign.version
@@ -73,7 +86,7 @@ class Write:
         """Undoing it moves the thing to the bin."""
         _check_name(name)
         self._check_room(kind)
-        version = self.touch(CAST, kind)
+        version = self._stamp(CAST, kind)
         thing = self.campaign.things.create(
             kind=kind, name=name, audience=audience, version=version, **fields
         )
@@ -92,7 +105,7 @@ class Write:
             self._check_room(fields["kind"])
         before = {name: getattr(thing, name) for name in fields}
         if changed := self._assign(thing, thing.ref, fields, undoable):
-            thing.version = self.touch(thing.kind, *([CAST] if changed != {"data"} else []))
+            thing.version = self._stamp(thing.kind, *([CAST] if changed != {"data"} else []))
             thing.save(update_fields=[*changed, "version"])
             thing_saved.send(Thing, write=self, thing=thing, changed=changed, before=before)
 

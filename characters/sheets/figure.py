@@ -1,18 +1,19 @@
 """A character as one viewer sees it: what sheet and card templates are given."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.core.cache import keep, recall
-from campaigns.core.models import Seat, Thing
+from campaigns.core.models import SETUP, Seat, Thing
 from campaigns.core.viewer import Viewer
+from campaigns.tables.storage import TABLE
 from characters.previews import may_read
 from characters.scenes import scene_for
-from characters.storage import ACTIVE, CHARACTER, shown_in_play
+from characters.storage import ACTIVE, BOTH, CHARACTER, shown_in_play
 from rules.actions import Prompt, Scene
 from rules.web.controls import controls
 
@@ -121,20 +122,28 @@ class Figure:
                 yield Answer(option.label, {**prompt.given, asked[0].name: option.value})
 
     def html(self, template: str) -> SafeString:
-        """Rendered once for all who see it alike, until the character changes."""
-        viewer, thing = self.viewer, self.thing
+        """Rendered once for all who see it alike, until something that it drew on changes."""
+        viewer, thing, campaign = self.viewer, self.thing, self.viewer.campaign
         lens = (viewer.rights, self.mine, self.own, self.open)
-        key = ("figure", template, thing.ref, thing.version, viewer.campaign.stamp(), lens)
-        html: str | None = recall(key)
+        key = ("figure", template, thing.ref, thing.version, lens, *map(campaign.stamps.get, (SETUP, TABLE)))
+        alone, among_names, among_sheets = keys = (
+            key,
+            (key, campaign.stamp()),
+            (key, BOTH, campaign.stamp(*BOTH)),
+        )
+        html: str | None = next((html for html in map(recall, keys) if html is not None), None)
         if html is None:
-            # A closed sheet never reaches the template.
-            inside = (
-                {"me": self.scene.me, "sheet": self.scene.me.sheet, "scene": self.scene} if self.open else {}
-            )
-            html = viewer.html(template, figure=self, thing=thing, **inside)
-            if not self.used_cast:  # otherwise it would go stale when someone else's sheet changed
-                keep(key, html)
+            fresh = replace(self, viewer=replace(viewer), used_cast=False)  # which notes what it is asked for
+            html = fresh._render(template)
+            # What a player may read of their own sheet depends on which NPCs are open to them.
+            apart = viewer.narrates and fresh.viewer.named <= {thing.ref}
+            keep(among_sheets if fresh.used_cast else alone if apart else among_names, html)
         return mark_safe(html)
+
+    def _render(self, template: str) -> str:
+        """A closed sheet never reaches the template."""
+        inside = {"me": self.scene.me, "sheet": self.scene.me.sheet, "scene": self.scene} if self.open else {}
+        return self.viewer.html(template, figure=self, thing=self.thing, **inside)
 
     @property
     def card(self) -> SafeString:

@@ -9,7 +9,6 @@ from characters.roster import add_npc
 from characters.storage import ACTIVE, NPC
 from characters.workshop.bench import npc_names
 from characters.workshop.designs import Design, Profile
-from characters.workshop.shelves import loaded
 from rules.npcs import Order, Persona, generate
 from rules.npcs.casting import numbered
 from rules.npcs.persona import Setting
@@ -19,13 +18,18 @@ RECENT = 20
 
 
 def _latest_personas(viewer: Viewer) -> list[Persona]:
-    latest = loaded(viewer.things(NPC).order_by("-pk").values_list("pk", flat=True)[:RECENT])
-    return [Persona.checked(thing.data["persona"]) for thing in latest if thing.data["persona"]]
+    ids = viewer.things(NPC).order_by("-pk").values("pk")[:RECENT]  # spares sorting a thousand sheets
+    latest = Thing.objects.filter(pk__in=ids).order_by("-pk").values_list("data__persona", flat=True)
+    return [Persona.checked(persona) for persona in latest if persona]
+
+
+def _setting_of(latest: list[Persona], otherwise: Setting = "fantasy") -> Setting:
+    return latest[0].setting if latest else otherwise
 
 
 def usual_setting(viewer: Viewer, otherwise: Setting = "fantasy") -> Setting:
     """That of the campaign's newest NPC, so that no robot wanders into a fairy tale."""
-    return next((persona.setting for persona in _latest_personas(viewer)), otherwise)
+    return _setting_of(_latest_personas(viewer), otherwise)
 
 
 def place(write: Write, designs: Iterable[Design], status: str = ACTIVE, copies: int = 1) -> list[Thing]:
@@ -53,6 +57,7 @@ def place(write: Write, designs: Iterable[Design], status: str = ACTIVE, copies:
 def improvise(write: Write, rung: str) -> Thing:
     """A new NPC in play, in the campaign's usual setting and unlike its latest ones."""
     viewer = write.viewer
-    order = Order.checked({"rung": rung, "setting": usual_setting(viewer)})
-    npcs = generate(write.campaign.system, order, write.dice, npc_names(viewer), _latest_personas(viewer))
+    latest = _latest_personas(viewer)
+    order = Order.checked({"rung": rung, "setting": _setting_of(latest)})
+    npcs = generate(write.campaign.system, order, write.dice, npc_names(viewer), latest)
     return place(write, map(Design.of_npc, npcs))[0]
