@@ -33,7 +33,7 @@ def test_a_new_game_is_played_through_the_web(db):
 
     bunty = Thing.objects.get(name="Bunty", kind="character")
     pat.do(bunty, "dare", faces=[5])
-    assert table.narrator.log()[-1] == "Bunty takes a dare. Bunty Pluck 5 Bolts."
+    assert table.narrator.log()[-1] == "Bunty takes a dare. Bunty, Pluck. The die shows 5: Bolts."
     assert table.sheet(bunty).pluck == 2
     assert "Bunty" in table.narrator.get("table").text
 

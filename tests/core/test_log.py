@@ -41,7 +41,7 @@ def test_a_hidden_rival_stays_nameless_even_after_it_is_revealed(table):
     wren, grix = table.character(vigour=EIGHT), table.npc()
     contest(table, wren, grix, faces=[2, 7])
     table.narrator.post("reveal_npc", grix)
-    assert table.player.log()[-2:] == ["Contest. Wren Vigour 2 Loses.", "You meet Grix."]
+    assert table.player.log()[-2:] == ["Contest. Wren, Vigour. The die shows 2: Loses.", "You meet Grix."]
     assert "Grix wins" in table.narrator.log()[-2]
     assert b"Contest" not in table.player.get("log", about=grix.ref).content
 

@@ -96,14 +96,14 @@ def test_a_player_cannot_change_the_terms(table, pair):
     cheat = {"ability": "cunning", "disadvantage": "off", "advantage": "on"}
     assert table.player.post("answer", ask, pair[0], faces=[4], **cheat).status_code == 428
     table.player.post("answer", ask, pair[0], faces=[4, 1], **cheat)
-    assert "Wren Vigour 1" in table.player.log()[-1]
+    assert "Vigour. The die shows 1, with 4 dropped" in table.player.log()[-1]
 
 
 def test_the_stat_can_be_left_to_the_player(table, pair):
     ask = asked(table)
     assert table.player.post("answer", ask, pair[0]).status_code == 422
     table.player.post("answer", ask, pair[0], ability="cunning", faces=[2])
-    assert "Wren Cunning 2" in table.player.log()[-1]
+    assert "Cunning. The die shows 2" in table.player.log()[-1]
 
 
 def test_undoing_an_answer_gives_back_its_edge_point_and_asks_again(db):
@@ -134,7 +134,7 @@ def test_a_secret_ask_is_between_the_narrator_and_the_player(table, pair):
     before = table.other.log()
     ask = asked(table, ability="vigour", who=pair[0], secret="on")
     table.narrator.post("answer", ask, pair[0], faces=[3], secret="on")
-    assert "Wren Vigour 3" in table.player.log()[-1]
+    assert "Vigour. The die shows 3" in table.player.log()[-1]
     assert table.other.log() == before
     assert not shown(table.other, "asks")
 
@@ -172,9 +172,16 @@ def test_a_contest_gathers_real_dice_and_is_rolled_once(table, pair):
     table.player.post("answer", ask, wren, faces=[4], secret="on")
     assert table.campaign.events.filter(kind="action.contest").count() == 1
     told = table.narrator.log()[-1]
-    assert all(part in told for part in ("Wren Vigour 4", "Bram Vigour 1", "Grix Vigour 2"))
+    assert all(
+        part in told
+        for part in (
+            "Wren, Vigour. The die shows 4",
+            "Bram, Vigour. The die shows 1",
+            "Grix, Vigour. The die shows 2",
+        )
+    )
     assert set(table.sheet(wren).beaten) == {bram.ref, grix.ref}
-    assert "Wren Vigour 4" in table.other.log()[-1]
+    assert "Wren, Vigour. The die shows 4" in table.other.log()[-1]
     assert "Grix" not in shown(table.other, "asks")
 
 

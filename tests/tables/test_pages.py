@@ -57,7 +57,7 @@ def test_a_loop_is_refused_by_name_and_nothing_is_saved(table):
 def test_an_open_roll_on_a_hidden_table_shows_the_result_and_no_name(table):
     road, _traitors = add(table)
     table.narrator.post("roll_table", road, faces=[5, 1])
-    assert table.player.log()[-1] == "Nia rolls on a table. 1d6 5. A cart & the monk."
+    assert table.player.log()[-1] == "Nia rolls on a table. 1d6. The die shows 5. A cart & the monk."
     assert "Road" in table.narrator.log()[-1]
     table.narrator.post("undo", table.last_event.number)
     for route in ("random_tables", "log"):
@@ -73,7 +73,10 @@ def test_players_roll_shared_tables_without_learning_of_hidden_ones(table):
     assert "[another table]" in html
     assert "Traitors" not in html
     table.player.post("roll_table", road, faces=[1, 3, 4], secret="on")
-    assert table.player.log()[-1] == "Pat rolls on Road. 1d6 1. 7 wolves. The row reads: 2d4 wolves."
+    assert (
+        table.player.log()[-1]
+        == "Pat rolls on Road. 1d6. The die shows 1. 7 wolves. The row reads: 2d4 wolves."
+    )
     assert not any("wolves" in line for line in table.other.log())
     assert table.other.get("result_uses", table.last_event.number).status_code == 404
     assert table.spectator.post("roll_table", road).status_code == 403

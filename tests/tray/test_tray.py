@@ -32,7 +32,7 @@ def test_a_secret_roll_is_for_the_roller_and_narrators(table, route, data):
 def test_table_talk_rolls_only_when_told_to(table):
     table.player.post("talk", text="/r 2d6", faces=[3, 4])
     table.player.post("talk", text="/really 2d6?")
-    assert table.narrator.log()[-2:] == ["Pat rolls 2d6. 2d6 3, 4 = 7.", "/really 2d6?"]
+    assert table.narrator.log()[-2:] == ["Pat rolls 2d6. The dice show 3 and 4, making 7.", "/really 2d6?"]
 
 
 @pytest.mark.parametrize(("route", "field"), [("tray_roll", "expression"), ("talk", "text")])
