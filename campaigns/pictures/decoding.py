@@ -50,7 +50,7 @@ def _too_many_pixels() -> Refusal:
 
 
 def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
     from pillow_heif.as_plugin import register_heif_opener
 
     register_heif_opener()
@@ -73,7 +73,7 @@ def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
         raise
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal(
             _("That is not a picture we can read. Use JPEG, PNG, WebP, GIF, HEIC or AVIF."), "picture"
         ) from None

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.tables import library_views, views
 
@@ -15,7 +15,7 @@ _table = [
     path("to-library/", library_views.copy_out, name="table_to_library"),
 ]
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("tables/", views.tables, name="random_tables"),
     path("tables/new/", views.new, name="new_tables"),
     path("tables/paste/", views.paste, name="paste_tables"),
@@ -34,7 +34,7 @@ _library_table = [
     path("erase/", library_views.erase, name="erase_library_table"),
 ]
 
-outside = [
+outside: list[URLPattern | URLResolver] = [
     path("tables/", library_views.tables, name="table_library"),
     path("tables/new/", library_views.new, name="new_library_tables"),
     path("tables/paste/", library_views.paste, name="paste_library_tables"),

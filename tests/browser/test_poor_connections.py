@@ -7,7 +7,7 @@ from tests.support.posting import post_as
 KEPT = """async () => {
     const names = await caches.keys();
     const requests = names.length ? await (await caches.open(names[0])).keys() : [];
-    const read = async (request) => (await caches.match(request, {ignoreVary: true}))?.text();
+    const read = async (key) => (await caches.match(key, {ignoreVary: true}))?.text();
     return Promise.all(requests.map(read));
 }"""
 
