@@ -111,13 +111,13 @@ def test_whatever_npcs_do_in_any_game_their_sheets_stay_closed(system):
 
 def _steady(text):
     """Without what differs each time: versions, which are times, and the ids of spare rows."""
-    return re.sub(r"\b\d{16}\b|\b[0-9a-f]{8}\b|\b[0-9A-Za-z]{64}\b|expires=.*", "", text)
+    return re.sub(r"\b\d{16}\b|\b[0-9a-f]{8}\b|\b[0-9A-Za-z]{64}\b|[Ee]xpires.*", "", text)
 
 
-def _differences(table, member, starts, only=None, arguments=None):
+def _differences(table, member, starts, plant, only=None, arguments=None):
     before = heard(table, member, starts, only=only, arguments=arguments)
     known = list(table.campaign.things.values_list("ref", flat=True))
-    table.plant()
+    plant()
     after = heard(table, member, starts, only=only, arguments=arguments or known)
     pairs = {where: (_steady(before.get(where, "")), _steady(text)) for where, text in after.items()}
     return {
@@ -133,7 +133,7 @@ def test_more_secrets_change_nothing_that_a_spectator_sees(home):
     """This catches what no marker can: a count, a gap, an order, an NPC's number."""
     ids = dict(home.ids)
     try:
-        assert _differences(home, home.spectator, addresses(home)) == {}
+        assert _differences(home, home.spectator, addresses(home), home.plant) == {}
     finally:
         home.ids = ids
 
@@ -156,7 +156,7 @@ def test_an_npcs_numbers_do_not_show_in_a_players_forms_chances_or_previews(syst
     table = Furnished(system)
     watcher = table.player
     starts = [*_previews(table), watcher.url("sheet", table.ids["wren"]), watcher.url("table")]
-    changed = _differences(table, watcher, starts, only={"form"}, arguments=[table.ids["known"]])
+    changed = _differences(table, watcher, starts, table.plant_npcs, only={"form"}, arguments=[table.ids["known"]])
     assert changed == {}
 
 

@@ -192,12 +192,12 @@ class Furnished(Table):
 
     def plant(self):
         """Add one of every secret. Doing it again must change nothing that a spectator sees."""
-        self._secret_npcs()
+        self.plant_npcs()
         self._secret_pages()
         self._secret_things()
         self._secret_talk()
 
-    def _secret_npcs(self):
+    def plant_npcs(self):
         narrator, secret = self.narrator, self.secret
         self.ids["hidden"] = self.npc(secret("npcname")).ref
         for name in ("hidden", "known", "hireling"):
