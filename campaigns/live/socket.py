@@ -36,7 +36,10 @@ def _admit(scope: Message) -> Listener | int:
         return RIGHTS_CHANGED
     close_old_connections()
     scheme = "https" if scope.get("scheme") == "wss" else "http"
-    response = _site().get_response(ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO()))
+    # A content type could name a codec for the query.
+    headers = [header for header in scope["headers"] if header[0] != b"content-type"]
+    handshake = {**scope, "method": "GET", "scheme": scheme, "headers": headers}
+    response = _site().get_response(ASGIRequest(handshake, BytesIO()))
     if isinstance(response, Admitted):
         return response.listener
     return TRY_LATER if response.status_code >= 500 else RIGHTS_CHANGED

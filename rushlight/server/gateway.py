@@ -1,6 +1,7 @@
 """Runs Django's WSGI handler under uvicorn. Only the view runs on a thread: the loop does the waiting."""
 
 import asyncio
+import re
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -19,6 +20,9 @@ from rushlight.server.spool import CHUNK, Spool, scratch_file
 from rushlight.server.workers import Workers
 
 Environ = dict[str, Any]
+
+# Django would decode the request with any codec that they name. Some fail, and some give unstorable text.
+_OTHER_PARAMETERS = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
 
 class Reply(NamedTuple):
@@ -127,6 +131,8 @@ def environ_of(scope: Scope) -> Environ:
         if key in environ:
             value = f"{environ[key]}{'; ' if key == 'HTTP_COOKIE' else ','}{value}"
         environ[key] = value
+    if "CONTENT_TYPE" in environ:
+        environ["CONTENT_TYPE"] = _OTHER_PARAMETERS.sub("", environ["CONTENT_TYPE"])
     return environ
 
 

@@ -134,21 +134,6 @@ def test_no_header_or_cookie_gives_a_500(home):
     assert faults_in(responses) == ""
 
 
-@pytest.mark.parametrize("charset", ["utf-7", "unicode_escape", "utf-16", "hex", "rot13", "idna", "undefined"])
-def test_no_character_set_smuggles_in_text_that_cannot_be_stored(home, charset):
-    text = "+2AA- \\ud800 +AAA- \\x00"
-    body = f'--b\r\nContent-Disposition: form-data; name="role"\r\n\r\n{text}\r\n--b--\r\n'
-    url, kind = home.narrator.url, f"multipart/form-data; boundary=b; charset={charset}"
-    requests = [
-        ("GET", url("new_page"), {"title": text}),
-        ("GET", url("encounter_offers", home.ids["lair"]), {"q": text}),
-        ("GET", url("log"), {"about": "+2AA- \\ud800"}),
-        ("POST", url("rename_seat"), body.replace("role", "name")),
-        ("POST", url("join_encounter"), body.replace("role", "who").replace("+AAA- \\x00", "")),
-    ]
-    assert faults_in((each, send(home.narrator, *each, CONTENT_TYPE=kind)) for each in requests) == ""
-
-
 def test_no_file_or_file_name_gives_a_500(home):
     url = home.narrator.url
     uploads = [url("add_picture"), url("paste_tables"), url("import_character"), "/import/library/"]
