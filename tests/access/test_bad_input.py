@@ -40,8 +40,26 @@ BAD = [
     "%s {0} {who.x} ../ %%",
     ["1", "x", "1"],
 ]
-OWN_TO_A_GAME = {"sheet", "form", "by_hand", "paper", "draft", "ask_form", "answer_options", "settings", "table"}
-OWN_TO_A_GAME |= {"table_form", "item", "stash_new", "edit_creature", "workshop", "reference", "reference_roll"}
+OWN_TO_A_GAME = {
+    "sheet",
+    "form",
+    "by_hand",
+    "paper",
+    "draft",
+    "ask_form",
+    "answer_options",
+    "settings",
+    "table",
+}
+OWN_TO_A_GAME |= {
+    "table_form",
+    "item",
+    "stash_new",
+    "edit_creature",
+    "workshop",
+    "reference",
+    "reference_roll",
+}
 
 
 def some(values, chance, count=1):
@@ -50,8 +68,19 @@ def some(values, chance, count=1):
 
 def watching(table):
     """A page's header, so that the reply renders whatever was stored."""
-    regions = ["party", "npcs", f"sheet:{table.ids['wren']}", "asks", "stash", "shelf", "next_session", "people"]
-    return {"HTTP_RUSHLIGHT_LIVE": urlencode({"since": table.campaign.version, "region": regions}, doseq=True)}
+    regions = [
+        "party",
+        "npcs",
+        f"sheet:{table.ids['wren']}",
+        "asks",
+        "stash",
+        "shelf",
+        "next_session",
+        "people",
+    ]
+    return {
+        "HTTP_RUSHLIGHT_LIVE": urlencode({"since": table.campaign.version, "region": regions}, doseq=True)
+    }
 
 
 def faults_in(responses):
@@ -75,7 +104,10 @@ def _mangled(table, forms):
         for name in some(names, chance, 2):
             for value in some(BAD, chance):
                 data = form.filled() | {name: value} | ({"real": "on"} if name == "faces" else {})
-                yield (route_of(form.path), name, ascii(value)), send(member, form.method, form.path, data, **live)
+                yield (
+                    (route_of(form.path), name, ascii(value)),
+                    send(member, form.method, form.path, data, **live),
+                )
 
 
 def test_no_value_in_any_field_gives_a_500(home, forms):
@@ -107,7 +139,12 @@ def test_no_id_in_an_address_gives_a_500(home):
 def test_no_argument_of_a_live_region_stops_the_feed(home):
     odd = [value for value in BAD if isinstance(value, str) and len(value) < 40 and "\ud800" not in value]
     odd.remove("a\0b")  # the socket is not let in with it
-    regions = [*regions_for([*odd, "x" * 120, f"{new_ref()}.x", "x tag:", "page=9999&q=%00"]), "unknown", ":", "unknown:x"]
+    regions = [
+        *regions_for([*odd, "x" * 120, f"{new_ref()}.x", "x tag:", "page=9999&q=%00"]),
+        "unknown",
+        ":",
+        "unknown:x",
+    ]
     pushed = frames(home.narrator, home.narrator.url("live"), regions)
     assert len({id for frame in pushed for id in frame.get("regions", ())}) > len(regions) / 2
     assert json.dumps(pushed, ensure_ascii=False).encode()
@@ -115,7 +152,15 @@ def test_no_argument_of_a_live_region_stops_the_feed(home):
 
 def test_no_header_or_cookie_gives_a_500(home):
     session = f"{settings.SESSION_COOKIE_NAME}={home.player.device}"
-    headers = ["RUSHLIGHT_KEY", "RUSHLIGHT_LIVE", "ORIGIN", "REFERER", "HOST", "ACCEPT_ENCODING", "ACCEPT_LANGUAGE"]
+    headers = [
+        "RUSHLIGHT_KEY",
+        "RUSHLIGHT_LIVE",
+        "ORIGIN",
+        "REFERER",
+        "HOST",
+        "ACCEPT_ENCODING",
+        "ACCEPT_LANGUAGE",
+    ]
     headers += ["IF_NONE_MATCH", "IF_MODIFIED_SINCE", "RANGE", "HX_TARGET", "HX_CURRENT_URL", "USER_AGENT"]
     odd = ["", "\0", "\xff\xfe", "9" * 5000, "http://[", "since=-1&region=%00&region=sheet:%ED%A0%80"]
     sent = [{f"HTTP_{header}": value for header in headers if header != "HOST"} for value in odd]
@@ -127,7 +172,10 @@ def test_no_header_or_cookie_gives_a_500(home):
     writes = [url("talk"), "/sign-in/", "/workshop/aoad/make/", f"/join/{home.ids['invite']}/"]
     data = {"text": "Hello", "name": "Bo", "rung": home.rungs[0].key}
     responses = (
-        ((path, ascii(environ)), send(home.player, "POST" if path in writes else "GET", path, data, **environ))
+        (
+            (path, ascii(environ)),
+            send(home.player, "POST" if path in writes else "GET", path, data, **environ),
+        )
         for path in reads + writes
         for environ in sent
     )
@@ -141,7 +189,11 @@ def test_no_file_or_file_name_gives_a_500(home):
     def responses():
         for path in uploads:
             for name in ("." * 300, "a\0b.png", "\u202e.csv", "../../x.json", "İ" * 250 + ".xlsx"):
-                files = {"picture": picture_file(name), "file": picture_file(name), "name": picture_file(name)}
+                files = {
+                    "picture": picture_file(name),
+                    "file": picture_file(name),
+                    "name": picture_file(name),
+                }
                 yield (path, name), send(home.narrator, "POST", path, files)
 
     assert faults_in(responses()) == ""
@@ -152,17 +204,31 @@ def test_another_campaigns_id_in_a_form_is_like_no_id_at_all(home, abroad, forms
     kinds = dict(home.campaign.things.values_list("ref", "kind"))
     theirs = {ref: abroad.campaign.things.filter(kind=kind).latest("pk").ref for ref, kind in kinds.items()}
     theirs |= {seat.ref: abroad.other.seat.ref for seat in home.campaign.seats.all()}
-    theirs |= {id: abroad.ids[name] for name, id in home.ids.items() if id != abroad.ids[name] and isinstance(id, str)}
+    theirs |= {
+        id: abroad.ids[name]
+        for name, id in home.ids.items()
+        if id != abroad.ids[name] and isinstance(id, str)
+    }
     version, tried, faults = abroad.campaign.version, 0, []
     for member, form in forms:
-        offered = {name: [*form.options.get(name, ()), form.values.get(name)] for name in {*form.values, *form.options}}
+        offered = {
+            name: [*form.options.get(name, ()), form.values.get(name)]
+            for name in {*form.values, *form.options}
+        }
         for name, values in offered.items():
             if not (foreign := next((theirs[value] for value in values if str(value) in theirs), None)):
                 continue
             tried, answers = tried + 1, []
             for id in (foreign, new_ref()):
                 data = form.filled() | {name: id}
-                response = send(member, form.method, form.path, data, then=lambda: abroad.campaign.version, **watching(home))
+                response = send(
+                    member,
+                    form.method,
+                    form.path,
+                    data,
+                    then=lambda: abroad.campaign.version,
+                    **watching(home),
+                )
                 refusal = response.said.replace(id, "") if response.status_code >= 400 else ""
                 answers.append((response.status_code, refusal))
                 if response.crash or "abroad" in response.said or response.then != version:

@@ -25,8 +25,14 @@ def faults_in(where, text, page=None):
     """It became a tag or an attribute, or came back as an entity. Nor may a page need what the CSP forbids."""
     for tag, attributes in (page or Page("/", text)).tags:
         names = {tag, *attributes}
-        inline = tag == "style" or (tag == "script" and "src" not in attributes and "json" not in attributes.get("type", ""))
-        if inline or names & {"zz", "style"} or any(re.match("on[a-z]{4}|hx-on", name) for name in attributes):
+        inline = tag == "style" or (
+            tag == "script" and "src" not in attributes and "json" not in attributes.get("type", "")
+        )
+        if (
+            inline
+            or names & {"zz", "style"}
+            or any(re.match("on[a-z]{4}|hx-on", name) for name in attributes)
+        ):
             yield where, tag, attributes
     if found := ESCAPED_TWICE.search(text):
         yield where, text[max(0, found.start() - 80) : found.end()]
@@ -72,7 +78,9 @@ def test_in_every_push(scrawled):
 
 
 def test_in_the_answer_to_every_form(scrawled):
-    live = urlencode({"since": scrawled.campaign.version, "region": ["party", "npcs", "asks", "stash"]}, doseq=True)
+    live = urlencode(
+        {"since": scrawled.campaign.version, "region": ["party", "npcs", "asks", "stash"]}, doseq=True
+    )
     faults = []
     for member, form in forms_of(scrawled):
         if form.texts:
@@ -80,7 +88,9 @@ def test_in_the_answer_to_every_form(scrawled):
             response = send(member, form.method, form.path, data, HTTP_RUSHLIGHT_LIVE=live)
             assert not response.crash, response.crash
             is_json = response["Content-Type"] == "application/json"
-            answer = json.loads(response.body) if is_json else {"regions": {form.path: response.body.decode()}}
+            answer = (
+                json.loads(response.body) if is_json else {"regions": {form.path: response.body.decode()}}
+            )
             for where, text in pushes([answer] if isinstance(answer, dict) else []):
                 faults += faults_in((form.path, where), text)
     assert faults == []
@@ -99,5 +109,7 @@ def test_in_file_names(scrawled):
 def test_in_a_calendar_file(scrawled):
     from icalendar import Calendar
 
-    (event,) = Calendar.from_ical(scrawled.narrator.get("session_calendar", scrawled.ids["planned"]).content).events
+    (event,) = Calendar.from_ical(
+        scrawled.narrator.get("session_calendar", scrawled.ids["planned"]).content
+    ).events
     assert event["location"] == f"The inn{MARKUP}"

@@ -14,7 +14,15 @@ from tests.support.visitors import invite_path
 
 def test_djangos_deployment_check_is_clean_under_https(tmp_path):
     env = {**os.environ, "RUSHLIGHT_URL": "https://games.example.org", "RUSHLIGHT_DATA": str(tmp_path)}
-    command = ["manage.py", "check", "--deploy", "--fail-level", "WARNING", "--settings", "rushlight.settings"]
+    command = [
+        "manage.py",
+        "check",
+        "--deploy",
+        "--fail-level",
+        "WARNING",
+        "--settings",
+        "rushlight.settings",
+    ]
     done = subprocess.run([sys.executable, *command], cwd=ROOT, env=env, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
 

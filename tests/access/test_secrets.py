@@ -157,7 +157,9 @@ def test_an_npcs_numbers_do_not_show_in_a_players_forms_chances_or_previews(syst
     table = Furnished(system)
     watcher = table.player
     starts = [*_previews(table), watcher.url("sheet", table.ids["wren"]), watcher.url("table")]
-    changed = _differences(table, watcher, starts, table.plant_npcs, only={"form"}, arguments=[table.ids["known"]])
+    changed = _differences(
+        table, watcher, starts, table.plant_npcs, only={"form"}, arguments=[table.ids["known"]]
+    )
     assert changed == {}
 
 

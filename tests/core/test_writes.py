@@ -43,7 +43,7 @@ def test_real_dice_are_asked_for_one_by_one_and_marked(table):
     assert (asked.status_code, b"Roll a d8" in asked.content) == (428, True)
     table.player.do(wren, "roll", ability="vigour", advantage="on", faces=[3, 8])
     assert table.last_event.real_dice
-    assert table.narrator.log()[-1].endswith("8: Critical Success.")
+    assert table.narrator.log()[-1].endswith("8, with 3 dropped: Critical Success.")
 
 
 @pytest.mark.parametrize("faces", [[9], [0], [4, 4], ["four"]])

@@ -8,7 +8,7 @@ HX = {"HX-Request": "true"}
 def form_in(response):
     """The fields of a preview or an edit form, as a browser would send them."""
     html = response.content.decode()
-    fields = dict(re.findall(r'<input (?:type="hidden" )?name="([\w.]+)" value="([^"]*)"', html))
+    fields = dict(re.findall(r'<input (?:type="hidden" )?name="([\w.]+)" [^>]*?value="([^"]*)"', html))
     return fields | dict.fromkeys(re.findall(r'name="([\w.]+)" checked', html), "on")
 
 

@@ -4,13 +4,13 @@ import html
 import re
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
 from io import BytesIO
+from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
-from django.urls import NoReverseMatch, get_resolver, resolve, reverse
+from django.urls import NoReverseMatch, Resolver404, get_resolver, resolve, reverse
 from PIL import Image
 
 from campaigns.models import Person
@@ -66,13 +66,9 @@ class Showcase(Table):
         rung = re.search(r'name="rung" value="([^"]+)"', narrator.get("workshop").content.decode())[1]
         sent(narrator, "add_foes", self.latest("encounter"), rung=rung, count=2)
         sent(narrator, "make_npcs", rung=rung)
-        for client, path in (
-            (narrator.client, narrator.url("paste_tables")),
-            (narrator.client, reverse("paste_library_tables")),
-        ):
-            assert (
-                "HX-Redirect" in paste(client, path, f"# {UNBROKEN}\n1. Rain\n2-4. {RIGHT_TO_LEFT}").headers
-            )
+        rows = f"# {UNBROKEN}\n1. Rain\n2-4. {RIGHT_TO_LEFT}"
+        for path in (narrator.url("paste_tables"), reverse("paste_library_tables")):
+            assert "HX-Redirect" in paste(narrator.client, path, rows).headers
         sent(self.other, "make_guided", name="Ash")
         sent(self.other, "talk", text=f"{UNBROKEN} {RIGHT_TO_LEFT}")
         return self
@@ -89,9 +85,7 @@ class Showcase(Table):
             (self.player, self.player.url("sheet", self.hero)),
             (self.narrator, self.narrator.url("table")),
             (self.narrator, self.narrator.url("sheet", self.campaign.things.filter(kind="npc").first())),
-            (self.other, self.other.url("sheet", self.stranger)),
             (self.other, self.other.url("draft", self.campaign.things.get(name="Ash"))),
-            (self.spectator, self.spectator.url("table")),
         ]
 
     def other_doors(self):
@@ -105,6 +99,8 @@ class Showcase(Table):
             (self.narrator, self.narrator.url("people")),
             (self.narrator, self.narrator.url("bin")),
             (self.narrator, self.narrator.url("search") + "?q=bell"),
+            (self.other, self.other.url("sheet", self.stranger)),
+            (self.spectator, self.spectator.url("table")),
             (self.spectator, self.spectator.url("sheet", self.hero)),
             (None, "/"),
             (None, invite_path(self)),
@@ -126,12 +122,11 @@ class Showcase(Table):
                         yield self.narrator, path
 
 
-@dataclass(frozen=True)
-class Stop:
-    name: str
-    member: Member | None
+class Stop(NamedTuple):
+    device: str  # "" for a stranger
     path: str
-    panel: str = ""  # opened over the page at `path`
+    panel: str  # opened over the page at `path`; "" for the page itself
+    name: str
 
 
 def name_of(path):
@@ -140,29 +135,26 @@ def name_of(path):
     return " ".join(filter(None, (match.url_name, match.kwargs.get("name"))))
 
 
-def crawl(doors, seen):
+def crawl(doors, seen, follow=lambda name: True):
     """Each door, then one of each kind of page or panel that links lead to and that is not in `seen`."""
     for member, door in doors:
-        client = member.client if member else Client()
-        queue = deque([Stop(door, member, door)])
+        client, device = (member.client, member.device) if member else (Client(), "")
+        queue = deque([Stop(device, door, "", door)])
+        with suppress(Resolver404):
+            seen.add(name_of(door))
         while queue:
             stop = queue.popleft()
-            response = client.get(
-                stop.panel or stop.path, headers={"HX-Request": "true"} if stop.panel else {}
-            )
-            if response.status_code == 302:
+            headers = {"HX-Request": "true"} if stop.panel else {}
+            response = client.get(stop.panel or stop.path, headers=headers)
+            if response.status_code == 302 or not response["Content-Type"].startswith("text/html"):
                 continue
-            assert response.status_code == 200 or stop.path == door, (stop, response.content)
-            if not response["Content-Type"].startswith("text/html"):
-                continue
+            assert response.status_code == 200 or stop.name == door, (stop, response.content)
             yield stop
             for attribute, link, rest in LINK.findall(response.content.decode()):
                 link = urljoin(stop.path, html.unescape(link))
                 is_panel = attribute == "hx-get"
                 if link.startswith("/static/") or (is_panel and "#panel" not in rest):
                     continue
-                if (name := name_of(link)) not in seen:
+                if (name := name_of(link)) not in seen and follow(name):
                     seen.add(name)
-                    queue.append(
-                        Stop(name, member, stop.path, link) if is_panel else Stop(name, member, link)
-                    )
+                    queue.append(Stop(device, *((stop.path, link) if is_panel else (link, "")), name))
