@@ -83,7 +83,8 @@ TEMPLATES = [
 DATABASES = {"default": databases.database(env.str("DATABASE_URL", ""), DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = env.str("RUSHLIGHT_LANGUAGE", "en-gb")
+LOCALE_PATHS = [DATA_FOLDER / "locale"]
 TIME_ZONE = "UTC"
 
 # Files

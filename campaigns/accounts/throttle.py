@@ -1,25 +1,12 @@
-"""Limits on how often something can be done. Each server process counts for itself."""
+"""Limits on what a stranger can do from one address."""
 
-from itertools import count
-from threading import Lock
-
-from cachetools import TTLCache
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from rules.errors import Refusal
+from rules.web.tally import MINUTES, tally
 
-MINUTES = 10
 MOST_TRIES = 120  # A convention hall can share one address.
-
-_tries: "TTLCache[tuple[str, str], count[int]]" = TTLCache(10_000, MINUTES * 60)
-_lock = Lock()
-
-
-def tally(what: str, whose: str) -> int:
-    """Count one more, and give the number so far in this stretch of minutes."""
-    with _lock:
-        return next(_tries.setdefault((what, whose), count(1)))
 
 
 def throttle(request: HttpRequest, what: str) -> None:

@@ -1,7 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from campaigns.accounts.throttle import MINUTES, tally
 from campaigns.core.models import Role, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
@@ -11,6 +10,7 @@ from campaigns.log.paging import stretch
 from campaigns.log.talk import Talk, speak
 from rules.errors import Refusal
 from rules.web.reading import submitted
+from rules.web.tally import MINUTES, tally
 
 LAST_NUMBER = 2**31 - 1
 MOST_MESSAGES = 600  # from one seat in `MINUTES`

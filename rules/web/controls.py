@@ -80,7 +80,7 @@ def _control(asked: Asked, value: Any, scene: Scene[Any] | None, prefix: str) ->
     given = value is not None
     if not given:
         value = asked.default
-    hint = _(asked.info.description or "")
+    hint = _(asked.info.description) if asked.info.description else ""
     control = Control(
         "text", prefix + asked.name, asked.label, hint, asked.required, "" if value is None else value
     )

@@ -16,9 +16,9 @@ from django.db import connection, transaction
 from django.test import RequestFactory
 from django.test.client import ClientHandler
 
-from campaigns.accounts import throttle
 from campaigns.live.delivery import deliver
 from campaigns.live.updates import MOST_REGIONS
+from rules.web import tally
 
 # `make drills` tries every combination. Otherwise the slower tests take a seeded sample.
 THOROUGH = bool(os.environ.get("DRILLS"))
@@ -64,7 +64,7 @@ def send(member, method, path, data=None, *, then=None, **environ):
 
     cookie = f"{settings.SESSION_COOKIE_NAME}={member.device}" if member else ""
     sender = _Sender(**{"HTTP_COOKIE": cookie, "HTTP_HX_REQUEST": "true", **environ})
-    throttle._tries.clear()
+    tally.totals.clear()
     got_request_exception.connect(crashed)
     with taken_back():
         with connection.execute_wrapper(watch):

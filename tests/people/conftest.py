@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.accounts import throttle
+from rules.web import tally
 
 
 @pytest.fixture(autouse=True)
 def fresh_throttle():
-    throttle._tries.clear()
+    tally.totals.clear()
