@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 
 from benchmarks.client import CSRF_TOKEN
-from benchmarks.growing import grow
+from benchmarks.growing import furnish, grow
 from campaigns.accounts.devices import SessionStore
 from campaigns.core.refs import new_ref
 from campaigns.core.viewer import Viewer
@@ -48,6 +48,7 @@ def grown(system: str, events: str, npcs: str, pages: str) -> list[Table]:
     """The game's demo, with a party of six, and this much more."""
     demo = fill_campaign(system, _host())
     table = _seated(demo)
+    furnish(demo.narrator)
     grow(demo.narrator, int(events), int(npcs), int(pages))
     return [table]
 

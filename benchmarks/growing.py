@@ -1,18 +1,25 @@
 """Gives a campaign years of history in seconds."""
 
 import random
+from io import BytesIO
 from itertools import accumulate, product
 
-from campaigns.core.audience import EVERYONE, NARRATORS
+from PIL import Image
+
+from campaigns.core.audience import EVERYONE, NARRATORS, NOBODY
 from campaigns.core.models import Event, Mention
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import LOG, Write, writing
 from campaigns.journal.bulk import prepare_page, publish_pages, stage_pages
 from campaigns.journal.pages import TYPES, Wording
+from campaigns.pictures.decoding import decode
+from campaigns.pictures.picture import adding
 from campaigns.search.indexing import index_events
+from campaigns.tables.operations import add_tables
 from characters.roster import add_npc
 from characters.storage import AWAY
 from rules.npcs import ladder_of, make
+from rules.tables.reading import read_text
 
 BATCH = 500
 SYLLABLES = "ba dor el fen gar hol is kel lan mor nim or pel ras sil tor ul ven wyn zar".split()  # noqa: SIM905
@@ -56,7 +63,7 @@ def _add_events(write: Write, count: int) -> None:
     told = ("kind", "actor", "audience", "rolled", "record", "narrators_record", "extra")
     evening = [
         ({name: getattr(event, name) for name in told}, list(event.mentions.values("thing_id", "public")))
-        for event in campaign.events.order_by("number")
+        for event in campaign.events.exclude(audience=NOBODY).order_by("number")
     ]
     for start in range(0, count, BATCH):
         events, mentions = [], []
@@ -73,6 +80,18 @@ def _add_events(write: Write, count: int) -> None:
         Event.objects.bulk_create(events)
         Mention.objects.bulk_create(mentions)
         index_events(campaign, events)
+
+
+def furnish(narrator: Viewer) -> None:
+    """What no demo has, and no button alone can make: a map and a random table."""
+    file = BytesIO()
+    Image.effect_noise((800, 600), 30).save(file, "PNG")
+    file.seek(0)
+    with adding(writing(narrator), narrator.campaign, decode(file), "Map", audience=EVERYONE) as (
+        write,
+        _map,
+    ):
+        add_tables(write, read_text("\n".join(_prose(6) for _row in range(20))).tables, shared=True)
 
 
 def grow(narrator: Viewer, events: int, npcs: int, pages: int) -> None:

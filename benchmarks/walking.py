@@ -15,7 +15,7 @@ from benchmarks.client import Browser, Reply
 from benchmarks.markup import Control, Page
 from benchmarks.tabs import Tab
 
-VIEWS, TAPS, TRIES = 7, 5, 4
+VIEWS, TAPS, TRIES = 7, 5, 12
 # These would end the walk, or open the server to the network. Files are timed as commands.
 LEFT_ALONE = re.compile(
     "sign_out|leave$|remove_seat|set_role|archive|hand_over_campaign|delete_(campaign|account|person)"
@@ -23,6 +23,7 @@ LEFT_ALONE = re.compile(
 )
 # The targets allow these longer.
 FORECASTS = re.compile("forecast")
+CHANGING = ("table/", "", "stash/", "bin/", "workshop/")  # pages that taps put new controls on
 # What is reached by typing or by script, and so has no control.
 UNLINKED = ("search/?q=lantern", "journal/complete/?q=la", "dice/read/?expression=4d6kh3", "arrive/")
 
@@ -85,7 +86,7 @@ class Walk:
             if kind := self._kind(tab, control):
                 new += [kind] if kind not in self.offered else []
                 offers = self.offered.setdefault(kind, [])
-                if len(offers) < TRIES and all(control.address != other.address for _tab, other in offers):
+                if len(offers) < TRIES and all(control != other for _tab, other in offers):
                     offers.append((tab, control))
         return new
 
@@ -154,7 +155,7 @@ class Walk:
     async def _look_about(self) -> list[Kind]:
         """A tap may put new controls on anyone's page."""
         narrator, player = self.tabs[:2]
-        pages = [(narrator, narrator.path), (player, player.path), (narrator, f"{narrator.base}bin/")]
+        pages = [(player, player.path), *((narrator, narrator.base + path) for path in CHANGING)]
         return [kind for tab, path in pages for kind in self._note_reply(tab, await tab.browser.get(path))]
 
     async def _undoable(self) -> list[int]:

@@ -67,7 +67,7 @@ class Viewer:
         return frozenset(filter(None, (self.seat.ref, self.private_key, NARRATORS if self.narrates else "")))
 
     @cached_property
-    def _keys_behind(self) -> frozenset[str]:
+    def keys_behind(self) -> frozenset[str]:
         """Viewing as someone shows nothing that the narrator could not read anyway, such as a whisper."""
         return frozenset((self.behind.ref, NARRATORS)) if self.behind else frozenset()
 
@@ -89,7 +89,7 @@ class Viewer:
     @cached_property
     def identity(self) -> Hashable:
         """For cache keys: HTML made for this viewer alone."""
-        return self.rights, self.keys, self._keys_behind
+        return self.rights, self.keys, self.keys_behind
 
     @property
     def context(self) -> dict[str, object]:
@@ -114,12 +114,12 @@ class Viewer:
             raise PermissionDenied(_("Spectators can watch, but not change anything."))
 
     def sees(self, audience: str) -> bool:
-        return admits(audience, self.keys) and (not self.behind or admits(audience, self._keys_behind))
+        return admits(audience, self.keys) and (not self.behind or admits(audience, self.keys_behind))
 
     def seeing(self, field: str = "audience") -> Q:
         """`sees`, as a filter."""
         own = admitting(self.keys, field)
-        return own & admitting(self._keys_behind, field) if self.behind else own
+        return own & admitting(self.keys_behind, field) if self.behind else own
 
     def require_own_seat(self) -> None:
         if self.behind:

@@ -93,14 +93,19 @@ class Entry:
             (self.viewer.narrates and self.event.narrators_record) or self.event.record
         )
 
-    @cached_property
-    def about(self) -> list[str]:
-        """The things it names that this viewer knows of."""
+    @property
+    def named(self) -> list[str]:
+        """The things it names."""
         event, viewer = self.event, self.viewer
         key = ("named", event.campaign_id, event.number, event.version, viewer.narrates)
         named = cached(key, lambda: " ".join(sorted(set(named_in(self.record)))))
-        found = listings(viewer.campaign, (ref for ref in named.split() if ref not in viewer.seats))
-        return [ref for ref, listing in found.items() if listing and viewer.sees(listing.audience)]
+        return [ref for ref in named.split() if ref not in viewer.seats]
+
+    @cached_property
+    def about(self) -> list[str]:
+        """Those of them that this viewer knows of."""
+        found = listings(self.viewer.campaign, self.named)
+        return [ref for ref, listing in found.items() if listing and self.viewer.sees(listing.audience)]
 
     @property
     def actor(self) -> str:

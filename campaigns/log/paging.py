@@ -9,10 +9,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.core.audience import NARRATORS, admitting
 from campaigns.core.cache import keep, recall
+from campaigns.core.directory import listings
 from campaigns.core.models import Event, Thing
 from campaigns.core.prepared import prepared
 from campaigns.core.viewer import Viewer
-from campaigns.log.entries import entry_html
+from campaigns.log.entries import Entry, entry_html
 
 PAGE_SIZE = 30
 RECENT = 15  # beside a sheet or the table
@@ -29,9 +30,10 @@ class Mark(NamedTuple):
 
 @prepared
 def _marks(
-    campaign_id: int, before: int, about: int, *keys: str, narrates: bool, filtered: bool, most: int
+    campaign_id: int, before: int, about: int, *keys: str, own: int, narrates: bool, filtered: bool, most: int
 ) -> QuerySet[Event, tuple[int, int, bool]]:
-    events = Event.objects.filter(admitting(keys), campaign_id=campaign_id, number__lt=before)
+    seen = [admitting(held) for held in (keys[:own], keys[own:]) if held]  # as in `Viewer.seeing`
+    events = Event.objects.filter(*seen, campaign_id=campaign_id, number__lt=before)
     if filtered:
         mentions = {"mentions__thing": about, **({} if narrates else {"mentions__public": True})}
         events = events.filter(**mentions).order_by("-mentions__event_id")
@@ -60,9 +62,11 @@ class Stretch:
         key = ("seen", viewer.identity, viewer.campaign.stamp())
         found = {mark.number: recall((key, mark.number, mark.version)) for mark in self.marks}
         if missing := [number for number, html in found.items() if html is None]:
-            for event in _events(viewer.campaign.pk, *missing):
-                if viewer.sees(event.audience):
-                    found[event.number] = keep((key, event.number, event.version), entry_html(viewer, event))
+            events = [event for event in _events(viewer.campaign.pk, *missing) if viewer.sees(event.audience)]
+            # One query then finds the names for them all.
+            listings(viewer.campaign, (ref for event in events for ref in Entry(viewer, event).named))
+            for event in events:
+                found[event.number] = keep((key, event.number, event.version), entry_html(viewer, event))
         return {number: html or "" for number, html in found.items()}
 
     @property
@@ -84,5 +88,6 @@ def stretch(
     viewer: Viewer, *, before: int | None = None, about: Thing | None = None, size: int = PAGE_SIZE
 ) -> Stretch:
     where = (viewer.campaign.pk, PAST_THE_END if before is None else before, about.pk if about else 0)
-    found = _marks(*where, *viewer.keys, narrates=viewer.narrates, filtered=bool(about), most=size + 1)
+    shape = {"own": len(viewer.keys), "narrates": viewer.narrates, "filtered": bool(about), "most": size + 1}
+    found = _marks(*where, *viewer.keys, *viewer.keys_behind, **shape)
     return Stretch(viewer, [Mark(*row) for row in found[:size]], len(found) > size, about)
