@@ -60,7 +60,7 @@ def deliver(campaign_id: int, listeners: list[Listener], post: Callable[[Message
 
 
 def _entries(feed: Feed, listener: Listener) -> dict[str, Any] | None:
-    if feed.too_long:
+    if feed.must_reload:
         return {"reload": True}
     entries = feed.entries_for(listener.viewer)
     # The version says "you have everything up to here", so it waits for the regions if any are to follow.
@@ -71,7 +71,7 @@ def _entries(feed: Feed, listener: Listener) -> dict[str, Any] | None:
 
 
 def _regions(feed: Feed, listener: Listener) -> dict[str, Any] | None:
-    if feed.too_long or not (regions := feed.regions_for(listener.viewer, listener.watching)):
+    if feed.must_reload or not (regions := feed.regions_for(listener.viewer, listener.watching)):
         return None
     hashes = {id: hash(html) for id, html in regions.items()}
     # After several writes, the reply to a tap may have shown a state in between, so nothing is skipped.

@@ -16,6 +16,8 @@ from campaigns.log.entries import entry_html
 
 MOST_MISSED = 1000  # past this many events, the page loads afresh
 MOST_REGIONS = 24
+RESTORED = "restored"  # a topic: pages from before it may show what has since been taken back
+FROM_THE_FUTURE = -1  # stands for a version that this database never reached
 
 
 @dataclass
@@ -29,8 +31,9 @@ class Watching:
         given = parse_qs(query[:4000].replace("\0", "").replace("%00", ""))
         since = given.get("since", [""])[0]
         valid = since.isascii() and since.isdecimal() and len(since) < 19
+        version = int(since) if valid else viewer.campaign.version
         return cls(
-            min(int(since), viewer.campaign.version) if valid else viewer.campaign.version,
+            version if version <= viewer.campaign.version else FROM_THE_FUTURE,
             tuple(given.get("region", ())[:MOST_REGIONS]),
         )
 
@@ -70,11 +73,11 @@ class Feed:
         return {id: region_html(viewer, id) for id in self.stale_regions(viewer, watching)}
 
     @property
-    def too_long(self) -> bool:
-        return len(self.events) > MOST_MISSED
+    def must_reload(self) -> bool:
+        return self.since < self.campaign.stamps.get(RESTORED, 0) or len(self.events) > MOST_MISSED
 
     def update_for(self, viewer: Viewer, watching: Watching) -> dict[str, Any]:
-        if self.too_long:
+        if self.must_reload:
             return {"reload": True}
         return {
             "version": self.campaign.version,

@@ -13,7 +13,10 @@ from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import Error, connection, transaction
 
+from campaigns.core.models import Campaign
+from campaigns.live.updates import RESTORED
 from campaigns.search.fulltext import install_index
+from campaigns.seats.membership import writing_unseated
 from rules.errors import Refusal
 from rushlight.archives import MEGABYTE, Archive, Limits
 from rushlight.backups import automatic, rows, schema, writing
@@ -63,6 +66,13 @@ def restore(path: Path, *, overwrite: bool) -> tuple[Manifest, Path | None]:
     if secret:
         write_private(settings.DATA_FOLDER / SECRET_FILE, secret)
     return manifest, kept
+
+
+def reload_open_pages() -> None:
+    """They show play that the backup lacks. It needs today's tables, so call it after migrating."""
+    for campaign in Campaign.objects.all():
+        with writing_unseated(campaign, archived_too=True) as write:
+            write.touch(RESTORED)
 
 
 def _manifest(archive: Archive) -> Manifest:

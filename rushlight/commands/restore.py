@@ -19,12 +19,13 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(f"Cannot read {args.file} ({error.strerror}).") from error
     open_site(migrate=False)
     from rushlight import database
-    from rushlight.backups.restoring import restore
+    from rushlight.backups.restoring import reload_open_pages, restore
     from rushlight.server.exclusive import no_server
 
     with no_server("Stop it, then restore."), database.refusing_faults():
         manifest, kept = restore(args.file, overwrite=args.overwrite)
         database.bring_up_to_date(back_up=False)
+        reload_open_pages()
     print(f"Restored the backup of {manifest.made:%Y-%m-%d %H:%M} UTC.")
     if kept:
         print(f"What was here before is in {kept}.")

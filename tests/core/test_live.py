@@ -106,3 +106,9 @@ def test_two_processes_deliver_each_others_rolls_and_presence(server):
             with posted_to.client(table.player) as client:
                 client.post(table.player.url("do", wren, "roll"), data={"ability": ability.lower()})
             assert any(f"Wren rolls {ability}" in str(message) for message in messages(socket))
+
+
+def test_a_page_that_is_ahead_of_the_database_is_told_to_reload(server):
+    table = Table()
+    with server.socket(table.player, since=table.campaign.version + 1) as socket:
+        assert {"reload": True} in messages(socket)

@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.urls import reverse
 
+from campaigns.live.updates import Feed
 from campaigns.models import Campaign, Event, Person
 from rules.errors import Refusal
 from rushlight import database
@@ -178,3 +179,13 @@ def test_only_the_owner_downloads_a_backup(table):
     assert client.get(download).status_code == 405
     archive = zipfile.ZipFile(io.BytesIO(client.post(download).getvalue()))
     assert archive.read("tables/campaigns_event.jsonl").count(b"\n") == Event.objects.count() > 0
+
+
+def test_a_page_left_open_through_a_restore_reloads_even_if_play_has_gone_on(table, backup):
+    table.character("Taken back")
+    left_open = table.campaign.version
+    assert main(["restore", str(backup), "--overwrite"]) == 0
+    opened_since = table.campaign.version
+    table.character("Next")
+    assert Feed(table.campaign, left_open).must_reload
+    assert not Feed(table.campaign, opened_since).must_reload
