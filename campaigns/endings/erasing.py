@@ -1,6 +1,7 @@
 """Taking things and messages out of the database for good."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection
@@ -12,9 +13,10 @@ from campaigns.core.models import CAST, Campaign, Event, Thing
 from campaigns.core.write import LOG, Write
 from campaigns.live.notices import announce_change
 from campaigns.log.entries import may_redact
-from rules.records import Record, announce
+from rules.records import Record, Who, announce
 
 BATCH = 100
+REWRITTEN = ("changes", "undoable", "record", "narrators_record")
 
 
 def erase_things(write: Write, things: Sequence[Thing]) -> None:
@@ -33,12 +35,29 @@ def _forget_changes(campaign: Campaign, refs: set[str]) -> None:
     """Events hold before and after values for undo, which are a copy of what a thing held."""
     likely = campaign.events.filter(Q(*(("changes__icontains", ref) for ref in refs), _connector=Q.OR))
     touched = []
-    for event in likely.only("changes", "campaign"):
+    for event in likely.only("campaign", *REWRITTEN):
         others = [change for change in event.changes if change["ref"] not in refs]
         if len(others) < len(event.changes):
+            renamed = (each for each in event.changes if each["ref"] in refs and each["path"] == ["name"])
+            names = [change[side] for change in renamed for side in ("before", "after")]
+            event.record = _unnamed(event.record, names)
+            event.narrators_record = _unnamed(event.narrators_record, names)
             event.changes, event.undoable = others, False
             touched.append(event)
-    Event.objects.bulk_update(touched, ["changes", "undoable"], BATCH)
+    Event.objects.bulk_update(touched, REWRITTEN, BATCH)
+
+
+def _unnamed(line: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    """A record tells of a former name as text, where every other is a ref."""
+    nobody = Who(who="").stored()
+    return {
+        key: _unnamed(value, names)
+        if isinstance(value, dict)
+        else nobody
+        if key == "before" and value in names
+        else value
+        for key, value in line.items()
+    }
 
 
 def redact(write: Write, event: Event) -> None:

@@ -176,3 +176,14 @@ def test_only_the_owner_deletes_others_and_nobody_deletes_the_owner(table):
     ola.post(path)
     assert "owner cannot be deleted" in reason(ola.post("/account/delete/", current=PASSWORD))
     assert set(Person.objects.all()) == {owner, table.narrator.person}
+
+
+def test_erasing_a_character_takes_its_former_names_too(table):
+    wren = table.character()
+    table.player.post("describe", wren, name="Moss")
+    table.player.post("undo", table.last_event.number)
+    table.player.post("bin_character", wren)
+    table.player.post("erase_thing", wren)
+    assert "Someone is now called Someone." in table.player.log()
+    assert "wren" not in stored()
+    assert "moss" not in stored()
