@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -77,3 +78,9 @@ def test_odds_as_text_and_json(run):
 def test_neither_command_loads_django():
     script = "from rushlight.cli import main; main(['roll', 'd6']); main(['odds', 'd6']); import sys;"
     subprocess.run([sys.executable, "-c", f"{script} assert 'django' not in sys.modules"], check=True)
+
+
+def test_a_chart_can_be_piped_in_an_encoding_that_lacks_its_bars(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["odds", "d2"]) == 0
+    assert b"50%" in sys.stdout.buffer.getvalue()
