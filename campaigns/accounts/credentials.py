@@ -30,10 +30,10 @@ def give_password(person: Person, password: str) -> None:
     person.set_password(password)
 
 
-def save_account(person: Person) -> None:
+def save_account(person: Person, fields: list[str] | None = None) -> None:
     try:
         with one_writer(), transaction.atomic():
-            person.save()
+            person.save(update_fields=fields)
     except IntegrityError:
         raise Refusal(_("Someone here already signs in with that name. Choose another."), "name") from None
 

@@ -38,7 +38,7 @@ def account(request: HttpRequest, person: Person) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, person: Person) -> HttpResponseBase:
     credentials.give_name(person, request.POST.get("name", ""))
-    credentials.save_account(person)
+    credentials.save_account(person, ["name", "username"])
     return _done(request, "name")
 
 

@@ -6,6 +6,7 @@ from axes.models import AccessAttempt
 from django.conf import settings
 from django.utils import timezone
 
+from campaigns.accounts import credentials
 from campaigns.accounts.owner import owner_path
 from campaigns.models import Campaign, Device, Person, Ticket
 from tests.support.visitors import PASSWORD, Visitor, account, invite_path, private_note, reason
@@ -184,3 +185,13 @@ def test_use_renews_the_year_without_a_write_each_time(table, django_assert_num_
 def test_the_landing_page_names_the_games_and_carries_the_notices():
     page = Visitor().get("/").text
     assert all(words in page for words in ("Trilemma", "Try a roll", "Third Party License"))
+
+
+def test_a_new_name_does_not_bring_back_an_invitation_withdrawn_meanwhile(table, monkeypatch):
+    def withdraw_first(person, name, give_name=credentials.give_name):
+        Person.objects.update(invited=False)
+        give_name(person, name)
+
+    monkeypatch.setattr(credentials, "give_name", withdraw_first)
+    table.narrator.client.post("/account/name/", {"name": "Nina"})
+    assert not Person.objects.get(name="Nina").invited
