@@ -61,8 +61,8 @@ def sweep_orphans() -> None:
     kept = set(Thing.objects.filter(kind="picture").values_list("campaign__ref", "ref"))
     if not kept:  # perhaps the wrong database, so nothing is certain
         return
-    with suppress(FileNotFoundError):
-        for folder in {campaign_ref for campaign_ref, _ref in kept}:
+    for folder in {campaign_ref for campaign_ref, _ref in kept}:
+        with suppress(FileNotFoundError):
             for name in default_storage.listdir(folder)[1]:
                 path = f"{folder}/{name}"
                 orphaned = (folder, name.partition("-")[0]) not in kept
