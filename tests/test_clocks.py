@@ -1,3 +1,6 @@
+from tests.support.forms import opened
+
+
 def start(table, **fields):
     table.narrator.post("start_clock", name="The flood", size=2, **fields)
     return table.campaign.things.get(kind="clock")
@@ -30,3 +33,12 @@ def test_shrinking_a_clock_keeps_it_within_its_face(table):
         table.narrator.post("tick_clock", clock, by=1)
     table.narrator.post("change_clock", clock, name="The flood", size=3)
     assert table.campaign.things.get().data == {"size": 3, "filled": 3}
+
+
+def test_a_stale_form_changes_only_what_was_edited_in_it(table):
+    clock = start(table)
+    form = opened(table.narrator.get("edit_clock", clock))
+    table.narrator.post("change_clock", clock, **form | {"size": 8})
+    table.narrator.post("change_clock", clock, **form | {"name": "The fire"})
+    clock.refresh_from_db()
+    assert (clock.name, clock.data["size"]) == ("The fire", 8)

@@ -14,6 +14,7 @@ from campaigns.accounts.models import Person
 from campaigns.accounts.names import LONGEST_NAME
 from campaigns.accounts.sharing import Shared
 from campaigns.core.write import one_writer
+from campaigns.search.folding import containing
 
 PAGE_SIZE = 50
 
@@ -22,7 +23,7 @@ PAGE_SIZE = 50
 @require_safe
 def people(request: HttpRequest, person: Person) -> HttpResponse:
     sought = request.GET.get("name", "")[:LONGEST_NAME]
-    found = Person.objects.filter(name__icontains=sought).annotate(
+    found = Person.objects.filter(containing("name", sought)).annotate(
         campaigns=Count("seats", filter=Q(seats__left=False))
     )
     page = Paginator(found.order_by("-is_owner", "-invited", "name", "pk"), PAGE_SIZE)

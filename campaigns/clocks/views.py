@@ -6,7 +6,8 @@ from pydantic import Field
 
 from campaigns.clocks.clock import CLOCK, MOST_SEGMENTS, Clock, start_clock, tick
 from campaigns.core.audience import EVERYONE, NARRATORS
-from campaigns.core.models import Role
+from campaigns.core.edits import edits_in
+from campaigns.core.models import Role, Thing
 from campaigns.core.panels import form_panel
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page
@@ -46,17 +47,25 @@ def tick_it(request: HttpRequest, write: Write, ref: str) -> None:
     tick(write, write.viewer.thing(ref, CLOCK), submitted(Tick, request.POST).by)
 
 
+def _face_of(thing: Thing) -> dict[str, object]:
+    return {"name": thing.name, "size": thing.data["size"]}
+
+
 @page(Role.NARRATOR)
 def edit(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     thing = viewer.thing(ref, CLOCK)
-    values = {"name": thing.name, "size": thing.data["size"]}
+    values = _face_of(thing)
     post = viewer.link("change_clock", ref)
-    return form_panel(viewer, thing.name, post, Face, values, template="clocks/edit.html", thing=thing)
+    return form_panel(
+        viewer, thing.name, post, Face, values, template="clocks/edit.html", thing=thing, opened_with=values
+    )
 
 
 @change(Role.NARRATOR)
 def change_it(request: HttpRequest, write: Write, ref: str) -> None:
-    thing, face = write.viewer.thing(ref, CLOCK), submitted(Face, request.POST)
+    thing, typed = write.viewer.thing(ref, CLOCK), submitted(Face, request.POST).stored()
+    now = _face_of(thing)
+    face = Face.checked(now | edits_in(request.POST, typed, now))
     clock = Clock(size=face.size, filled=min(thing.data["filled"], face.size))
     write.update(thing, name=face.name, data=clock.stored())
     write.log("clock.changed", announce("clock.changed", who=who(thing)))

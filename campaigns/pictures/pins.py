@@ -13,6 +13,7 @@ from campaigns.journal.pages import PAGE
 from campaigns.pictures.picture import Percent, Picture, Pin
 from campaigns.pictures.showing import pins_for
 from campaigns.pictures.views import editable
+from campaigns.search.folding import containing
 from rules.records import announce
 from rules.translation import gettext_noop
 from rules.values import Value, without
@@ -38,7 +39,7 @@ def _log(write: Write, key: str, picture: Thing, target: Thing) -> None:
 def new(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     editable(viewer, ref)
     spot = {"x": request.GET.get("x", "50"), "y": request.GET.get("y", "50")}
-    pages = viewer.things(PAGE).filter(name__icontains=request.GET.get("q", "")[:120]).order_by("-pk")
+    pages = viewer.things(PAGE).filter(containing("name", request.GET.get("q", "")[:120])).order_by("-pk")
     offered = pages.values_list("ref", "name")[:MOST_OFFERED]
     return show(
         viewer,

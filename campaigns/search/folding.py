@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from django.db.models import Q
+
 LONGEST_WORD = 40
 
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u1ab0-\u1aff\u1dc0-\u1dff]")
@@ -23,3 +25,8 @@ def fold(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     return [word[:LONGEST_WORD] for word in WORD.findall(fold(text))]
+
+
+def containing(field: str, text: str) -> Q:
+    """`icontains`, which on SQLite ignores the case of ASCII letters only."""
+    return Q((f"{field}__icontains", text) if text.isascii() else (f"{field}__iregex", re.escape(text)))

@@ -16,6 +16,7 @@ from campaigns.sessions.session import (
     LONGEST_HOURS,
     PLANNED,
     Answer,
+    Session,
     add_session,
     amend,
     latest,
@@ -67,6 +68,12 @@ class Plan(Value):
             )
         title, place = (" ".join(printable(text).split()) for text in (self.title, self.place))
         return {"starts": starts, "zone": self.zone, "hours": self.hours, "title": title, "place": place}
+
+
+def as_typed(session: Session) -> dict[str, object]:
+    """A session's plan, as its form shows it."""
+    when = session.starts.astimezone(ZoneInfo(session.zone)).strftime(TYPED) if session.starts else ""
+    return {"when": when, **session.model_dump(include=set(Plan.model_fields))}
 
 
 def schedule(write: Write, plan: Plan) -> Thing:

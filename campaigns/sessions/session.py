@@ -129,9 +129,13 @@ def _check(campaign: Campaign, thing: Thing) -> Session:
         ZoneInfo(session.zone)
     except (KeyError, ValueError, OSError):
         raise Refusal(_("That is not a time zone.")) from None
-    playing = campaign.things.filter(kind=SESSION, status=PLAYING, binned=False).exclude(ref=thing.ref)
-    if thing.status == PLAYING and not thing.binned and playing.exists():
-        raise Refusal(_("Another session is under way."))
+    alike = campaign.things.filter(kind=SESSION, status=thing.status, binned=False).exclude(ref=thing.ref)
+    if thing.status in (PLANNED, PLAYING) and not thing.binned and alike.exists():
+        raise Refusal(
+            _("Another session is under way.")
+            if thing.status == PLAYING
+            else _("Another session is planned.")
+        )
     return session
 
 

@@ -1,17 +1,16 @@
-from zoneinfo import ZoneInfo
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from campaigns.core.edits import edits_in
 from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
 from campaigns.core.write import Write
 from campaigns.sessions import planning
 from campaigns.sessions.calendar_file import calendar_file
-from campaigns.sessions.planning import TYPED, Plan
+from campaigns.sessions.planning import Plan
 from campaigns.sessions.session import ENDED, SESSION, Answer, Session, latest, session_of
 from rules.values import Value
 from rules.web.reading import submitted
@@ -30,6 +29,7 @@ def plan(request: HttpRequest, viewer: Viewer, ref: str = "") -> HttpResponse:
         before = latest(viewer, ENDED)
         usual = session_of(before).model_dump(include={"place", "hours"}) if before else {}
         session = Session(number=1, **usual)
+    typed = planning.as_typed(session)
     return show(
         viewer,
         "sessions/plan.html",
@@ -37,7 +37,8 @@ def plan(request: HttpRequest, viewer: Viewer, ref: str = "") -> HttpResponse:
         post=viewer.link("reschedule_session", ref) if thing else viewer.link("schedule_session"),
         thing=thing,
         session=session,
-        when=session.starts.astimezone(ZoneInfo(session.zone)).strftime(TYPED) if session.starts else "",
+        when=typed["when"],
+        opened_with=thing and typed,
         zones=planning.zones(),
     )
 
@@ -49,7 +50,9 @@ def schedule(request: HttpRequest, write: Write) -> None:
 
 @change(Role.NARRATOR)
 def reschedule(request: HttpRequest, write: Write, ref: str) -> None:
-    planning.reschedule(write, write.viewer.thing(ref, SESSION), submitted(Plan, request.POST))
+    thing, typed = write.viewer.thing(ref, SESSION), submitted(Plan, request.POST).stored()
+    now = planning.as_typed(session_of(thing))
+    planning.reschedule(write, thing, Plan.checked(now | edits_in(request.POST, typed, now)))
 
 
 @change(Role.NARRATOR)

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.core.audience import NARRATORS
+from campaigns.core.edits import edits_in
 from campaigns.core.models import Role, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
 from campaigns.core.write import Write, who
+from campaigns.search.folding import containing
 from characters.encounters.encounter import ENCOUNTER, PREPARED, RUNNING, Encounter, save
 from characters.encounters.regions import prepared
 from characters.storage import ACTIVE, AWAY, NPC
@@ -66,36 +68,41 @@ def encounter(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
 def offers(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     """The campaign's NPCs and the bestiary's, as the search box narrows them."""
     thing = viewer.thing(ref, ENCOUNTER)
-    text = request.GET.get("q", "").replace("\0", "")[:100].strip()
-    npcs = viewer.things(NPC).filter(status__in=(ACTIVE, AWAY), owner="", name__icontains=text)
+    text = request.GET.get("q", "")[:100].strip()
+    npcs = viewer.things(NPC).filter(containing("name", text), status__in=(ACTIVE, AWAY), owner="")
     kept = Bench.at(viewer).bestiary.search(text, "", "")[:MOST_OFFERED] if not viewer.behind else []
     npcs = npcs.exclude(ref__in=thing.data["foes"]).order_by("-pk").defer("data")[:MOST_OFFERED]
     return show(viewer, "encounters/offers.html", thing=thing, npcs=npcs, creatures=kept)
 
 
+def _texts_of(thing: Thing) -> dict[str, str]:
+    return {"name": thing.name, "notes": thing.data["notes"]}
+
+
 @page(Role.NARRATOR)
 def details(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     thing = viewer.thing(ref, ENCOUNTER)
-    return show(viewer, "encounters/details.html", title=thing.name, thing=thing, plan=thing.data)
+    return show(
+        viewer,
+        "encounters/details.html",
+        title=thing.name,
+        thing=thing,
+        plan=thing.data,
+        opened_with=_texts_of(thing),
+    )
 
 
 @change(Role.NARRATOR)
 def edit(request: HttpRequest, write: Write, ref: str) -> None:
     """Only the fields that were sent are changed, and text only if it was edited."""
     thing, form = write.viewer.thing(ref, ENCOUNTER), request.POST
-    plan = Encounter.checked(thing.data)
-    given = {
-        name: value for name, value in read(Encounter, form).items() if name in ("notes", "reveal", "first")
-    }
-    was = form.get("_was_notes", "").replace("\r\n", "\n").strip()
-    if given.get("notes") == was:
-        del given["notes"]
-    elif "notes" in given and plan.notes != was:
-        reason = _("The notes changed while you were editing. They now read: {notes}")
-        raise Refusal(reason.format(notes=plan.notes), "notes")
-    if "name" in form and (name := submitted(Named, form).name) != form.get("_was_name"):
-        write.update(thing, name=name)
-    _changed(write, thing, plan.but(**given))
+    given = read(Encounter, form) | (submitted(Named, form).stored() if "name" in form else {})
+    now = _texts_of(thing)
+    edits = edits_in(form, {name: given[name] for name in now if name in given}, now)
+    if "name" in edits:
+        write.update(thing, name=edits.pop("name"))
+    switches = {name: given[name] for name in ("reveal", "first") if name in given}
+    _changed(write, thing, Encounter.checked(thing.data).but(**edits, **switches))
 
 
 def _recruits(request: HttpRequest, write: Write) -> Iterable[Thing]:

@@ -11,6 +11,7 @@ from django_htmx.http import retarget
 from pydantic import Field
 
 from campaigns.core.audience import NARRATORS, audience_of
+from campaigns.core.edits import edits_in
 from campaigns.core.models import Role, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, reply, show, writing_for
@@ -48,32 +49,41 @@ def sheet(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     return show_framed(viewer, "sheets/page.html", ref, thing=shown(viewer, ref))
 
 
+def _identity_of(thing: Thing) -> dict[str, str]:
+    return {"name": thing.name, "description": thing.data["description"]}
+
+
 @page(Role.PLAYER)
 def more(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     thing = viewer.editable(ref, *BOTH)
     figure = Figure(viewer, thing)
-    identity = controls(Identity, {"name": thing.name, "description": thing.data["description"]})
+    identity = _identity_of(thing)
     seats = [
         seat
         for seat in viewer.members
         if seat.role == Role.PLAYER or (seat.role == Role.NARRATOR and thing.kind != NPC)
     ]
-    return show(viewer, "sheets/more.html", figure=figure, thing=thing, controls=identity, seats=seats)
+    return show(
+        viewer,
+        "sheets/more.html",
+        figure=figure,
+        thing=thing,
+        controls=controls(Identity, identity),
+        opened_with=identity,
+        seats=seats,
+    )
 
 
 @change(Role.PLAYER)
 def describe(request: HttpRequest, write: Write, ref: str) -> None:
-    thing, new = write.viewer.editable(ref, *BOTH), submitted(Identity, request.POST)
-    # A field that still holds what the form opened with is left alone, whatever it has become since.
-    was = {
-        name: request.POST.get(f"_was_{name}", "").replace("\r\n", "\n").strip()
-        for name in Identity.model_fields
-    }
-    if new.description != was["description"]:
-        write.update(thing, data={**thing.data, "description": new.description})
+    thing = write.viewer.editable(ref, *BOTH)
+    edits = edits_in(request.POST, submitted(Identity, request.POST).stored(), _identity_of(thing))
+    if "description" in edits:
+        write.update(thing, data={**thing.data, "description": edits["description"]})
         write.log("character.edited", announce("character.edited", who=who(thing)))
-    if new.name not in (was["name"], before := thing.name):
-        write.update(thing, name=new.name)
+    if "name" in edits:
+        before = thing.name
+        write.update(thing, name=edits["name"])
         write.log("character.renamed", announce("character.renamed", who=who(thing), before=before))
 
 

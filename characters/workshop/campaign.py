@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from pydantic import Field
 
 from campaigns.core.audience import NARRATORS
+from campaigns.core.edits import edits_in
 from campaigns.core.models import Role, Thing
 from campaigns.core.panels import form_panel
 from campaigns.core.viewer import Viewer
@@ -123,19 +124,22 @@ def move(request: HttpRequest, write: Write, ref: str) -> None:
     write.log("npc.moved", announce("npc.moved", who=who(thing), rung=term(rung.title)), audience=NARRATORS)
 
 
+def _portrayal_of(thing: Thing) -> dict[str, str]:
+    return {name: thing.data["persona"].get(name, "") for name in Portrayal.model_fields}
+
+
 @page(Role.NARRATOR)
 def portrayal_form(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     thing = viewer.thing(ref, NPC)
-    was = {name: thing.data["persona"].get(name, "") for name in Portrayal.model_fields}
+    was = _portrayal_of(thing)
     link = viewer.link("portray_npc", ref)
-    return form_panel(viewer, thing.name, link, Portrayal, was, template="workshop/portrayal.html", was=was)
+    return form_panel(viewer, thing.name, link, Portrayal, was, opened_with=was)
 
 
 @change(Role.NARRATOR)
 def portray(request: HttpRequest, write: Write, ref: str) -> None:
-    """A field that still holds what the form opened with is left alone, whatever it has become since."""
     thing = write.viewer.thing(ref, NPC)
     typed = submitted(Portrayal, request.POST).stored()
-    if new := {name: text for name, text in typed.items() if text != request.POST.get(f"_was_{name}", "")}:
+    if new := edits_in(request.POST, typed, _portrayal_of(thing)):
         write.update(thing, data={**thing.data, "persona": {**thing.data["persona"], **new}})
         write.log("character.noted", announce("character.noted", who=who(thing)), audience=NARRATORS)

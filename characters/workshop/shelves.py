@@ -6,11 +6,12 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from campaigns.core.models import Thing
 from campaigns.core.viewer import Viewer
+from campaigns.search.folding import containing
 from characters.storage import NPC
 from characters.workshop.bench import Bench
 from characters.workshop.bestiary import profile_of
@@ -59,7 +60,7 @@ def loaded(ids: Iterable[int]) -> list[Thing]:
 def campaign_page(viewer: Viewer, wanted: Filter) -> "Page[Thing]":
     npcs = viewer.things(NPC).order_by("-pk")
     if wanted.q:
-        npcs = npcs.filter(Q(name__icontains=wanted.q) | Q(data__persona__role__icontains=wanted.q))
+        npcs = npcs.filter(containing("name", wanted.q) | containing("data__persona__role", wanted.q))
     if wanted.status:
         npcs = npcs.filter(status=wanted.status)
     page = wanted.paged(npcs.values_list("pk", flat=True))

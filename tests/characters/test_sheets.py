@@ -4,6 +4,7 @@ import re
 import pytest
 
 from campaigns.models import Thing
+from tests.support.forms import opened
 
 EIGHT = {"base": 8, "current": 8}
 
@@ -161,3 +162,13 @@ def test_viewing_as_a_player_hides_secrets_and_changes_nothing(table):
         == 403
     )
     assert table.other.client.get(through_their_eyes(table.player.url("table"))).status_code == 404
+
+
+def test_a_stale_description_does_not_overwrite_a_newer_one(table):
+    wren = table.character()
+    form = opened(table.player.get("sheet_more", wren))
+    table.narrator.post("describe", wren, **form | {"description": "Scarred"})
+    assert "Scarred" in table.player.post("describe", wren, **form | {"description": "Tall"}).json()["reason"]
+    table.player.post("describe", wren, **form | {"name": "Moss"})
+    wren.refresh_from_db()
+    assert (wren.name, wren.data["description"]) == ("Moss", "Scarred")

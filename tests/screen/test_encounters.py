@@ -188,3 +188,11 @@ def test_stale_notes_do_not_overwrite_newer_ones(table):
     plan = prepare(table)
     ok(table.narrator.post("edit_encounter", plan, notes="Mud", _was_notes=""))
     assert b"Mud" in table.narrator.post("edit_encounter", plan, notes="Fog", _was_notes="").content
+
+
+def test_redoing_cannot_give_two_running_encounters(fight):
+    ok(fight.narrator.post("start_now"))
+    ok(fight.narrator.post("undo", fight.last_event.number))
+    undoing = fight.last_event.number
+    ok(fight.narrator.post("start_now"))
+    assert fight.narrator.post("undo", undoing).status_code == 422

@@ -4,6 +4,7 @@ import pytest
 from icalendar import Calendar
 
 from campaigns.sessions.session import session_of
+from tests.support.forms import opened
 
 YEAR = datetime.now(UTC).year + 1
 
@@ -94,3 +95,29 @@ def test_a_new_campaign_ticks_off_its_three_steps(table):
     assert "Your sheet" in table.player.get("campaign").text
     plan(table)
     assert "Three steps" not in table.narrator.get("campaign").text
+
+
+def test_a_stale_form_does_not_put_the_time_back(table):
+    thing = plan(table)
+    form = opened(table.narrator.get("replan_session", thing))
+    table.narrator.post("reschedule_session", thing, **form | {"when": f"{YEAR}-07-08T19:30"})
+    table.player.post("answer_session", thing, answer="yes")
+    table.narrator.post("reschedule_session", thing, **form | {"place": "The Swan"})
+    thing.refresh_from_db()
+    session = session_of(thing)
+    assert (session.starts.day, session.place, len(session.answers)) == (8, "The Swan", 2)
+
+
+def test_undo_cannot_give_two_planned_sessions(table):
+    table.narrator.post("cancel_session", plan(table))
+    cancelling = table.last_event.number
+    plan(table)
+    assert table.narrator.post("undo", cancelling).status_code == 422
+
+
+def test_undo_cannot_give_two_sessions_under_way(table):
+    table.narrator.post("start_session")
+    table.narrator.post("end_session", table.campaign.things.get(kind="session"))
+    ending = table.last_event.number
+    table.narrator.post("start_session")
+    assert table.narrator.post("undo", ending).status_code == 422

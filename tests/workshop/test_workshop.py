@@ -8,6 +8,7 @@ from campaigns.core.starting import start_campaign
 from campaigns.models import Event, Thing
 from characters.models import Creature
 from characters.workshop import bestiary
+from tests.support.forms import opened
 from tests.support.tables import Member, Table
 
 SLUGS = ["aoad", "add", "aasb", "trilemma", "adventure"]
@@ -192,7 +193,8 @@ def test_players_see_neither_forecast_nor_secrets_even_on_a_hireling(table):
     (npc,) = npcs(table)
     table.narrator.post("assign", npc, seat=table.player.seat)
     table.narrator.post("move_npc", npc, rung="daunting")
-    table.narrator.post("portray_npc", npc, manner="Smirks")
+    form = opened(table.narrator.get("portray_npc_form", npc))
+    table.narrator.post("portray_npc", npc, **form | {"manner": "Smirks"})
     assert table.sheet(npc).vigour.base == 12
     secrets = ("To betray them", "A spy", "Smirks", "one-on-one", "Daunting")
     assert all(secret in text(table.narrator.get("sheet", npc)) for secret in secrets)
@@ -228,3 +230,9 @@ def test_a_two_tap_npc_keeps_to_the_campaigns_setting(table):
     tap(table, "place_creature", make(table, setting="space"))
     table.narrator.post("improvise", rung="petty")
     assert Thing.objects.latest("pk").data["persona"]["setting"] == "space"
+
+
+def test_the_list_of_npcs_ignores_case_in_any_alphabet(table):
+    table.npc("Émile (the elder)")
+    assert "Émile" in table.narrator.get("npcs", q="émile (the").text
+    assert "Émile" not in table.narrator.get("npcs", q="é.").text
