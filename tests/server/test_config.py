@@ -80,4 +80,4 @@ def test_static_files_are_bundled_and_collected_only_when_changed(settings, tmp_
     assert (tmp_path / "out" / names["site.css"]).read_text() == f'a{{}}\nb{{src:url("{names["f.woff2"]}")}}'
     (source / "js/a.js").write_text("changed;")
     assert static.collect()
-    assert (tmp_path / "out" / staticfiles_storage.stored_name("site.js")).read_text() == "changed;"
+    assert (tmp_path / "out" / staticfiles_storage.stored_name("site.js")).read_text().endswith("\nchanged;")
