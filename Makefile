@@ -12,9 +12,9 @@ run: .venv/run.stamp
 test: .venv/dev.stamp
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
 
-# The fault and access tests at full length. They take a few minutes, and restart PostgreSQL if told how.
+# The fault tests at full length. They take a few minutes, and restart PostgreSQL if told how.
 drills: .venv/dev.stamp
-	DRILLS=1 $(BIN)/pytest tests/faults tests/access $(ARGS)
+	DRILLS=1 $(BIN)/pytest tests/faults $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

@@ -59,7 +59,7 @@ class Call:
     def scene(self, dice: Dice | None = None, cast: Callable[[], list[Thing]] | None = None) -> Scene[Any]:
         """The narrator may have set the roll against someone whom the player does not know of."""
         scene = scene_for(self.viewer, self.character, dice, cast)
-        named = previews.texts_in(self.part.terms)
+        named = set(previews.texts_in(self.part.terms))
         everyone = scene.load_cast
         return replace(
             scene,

@@ -148,6 +148,7 @@ def test_a_roll_that_is_called_off_cannot_be_answered(table, pair):
 
 def test_a_sneak_past_a_hidden_watcher_does_not_name_them(db):
     table = Table("adventure")
+    table.npc("Bystander")  # hidden too, and ahead of the watcher in the cast
     wren, grix = table.character(), table.npc()
     ask = asked(table, "sneak", watchers=grix)
     seen = shown(table.player, "call") + table.player.get("answer_preview", ask, wren).content.decode()
