@@ -1,4 +1,4 @@
-"""Reaching the database and bringing it up to date."""
+"""Reaching the database, bringing it up to date, and reading it at one moment."""
 
 import sys
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -81,3 +81,22 @@ def _one_at_a_time() -> Iterator[None]:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees the database at one moment, and no writer waits."""
+    if connection.in_atomic_block:  # The caller’s transaction decides what is seen.
+        yield
+        return
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock.
+        try:
+            yield
+        finally:
+            connection.connection.rollback()

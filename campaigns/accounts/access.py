@@ -6,21 +6,21 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.accounts.models import Person
 from rules.web.access import declare, public
+from rules.web.htmx import by_htmx
 from rules.web.problems import problem
 
 View = Callable[..., HttpResponseBase]
 
 
 def ask_to_sign_in(request: HttpRequest) -> HttpResponseBase:
-    if request.method == "GET" and "HTTP_HX_REQUEST" not in request.META:
+    if request.method == "GET" and not by_htmx(request):
         return redirect_to_login(request.get_full_path())
     return problem(request, 401, _("You are signed out. Sign in again in another tab, then try once more."))
 
@@ -76,9 +76,3 @@ def by_link(view: View) -> View:
 
 def visitor(request: HttpRequest) -> Person | None:
     return request.user if isinstance(request.user, Person) else None
-
-
-def go(request: HttpRequest, address: str) -> HttpResponseBase:
-    """Send the browser on, whether or not htmx made the request."""
-    by_htmx = "HTTP_HX_REQUEST" in request.META
-    return HttpResponseClientRedirect(address) if by_htmx else HttpResponseRedirect(address)

@@ -13,7 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from campaigns.accounts import signing, tickets
-from campaigns.accounts.access import by_link, go, visitor
+from campaigns.accounts.access import by_link, visitor
 from campaigns.accounts.credentials import give_name, give_password, save_account
 from campaigns.accounts.models import Person
 from campaigns.accounts.names import name_key
@@ -22,6 +22,7 @@ from campaigns.accounts.throttle import throttle
 from campaigns.core.write import one_writer
 from campaigns.seats.membership import refresh_seats
 from rules.errors import Refusal
+from rules.web.htmx import go
 from rules.web.problems import problem
 
 

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts import tickets
-from campaigns.accounts.access import go, owner_only
+from campaigns.accounts.access import owner_only
 from campaigns.accounts.models import Person
 from campaigns.accounts.names import LONGEST_NAME
 from campaigns.accounts.sharing import Shared
 from campaigns.core.write import one_writer
 from campaigns.search.folding import containing
+from rules.web.htmx import go
 
 PAGE_SIZE = 50
 

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts import credentials, signing, tickets
-from campaigns.accounts.access import go, signed_in, with_account
+from campaigns.accounts.access import signed_in, with_account
 from campaigns.accounts.models import Person
 from campaigns.accounts.sharing import Shared
 from campaigns.core.views import device_of
 from rules.errors import Refusal
+from rules.web.htmx import go
 
 
 def confirm_password(request: HttpRequest, person: Person) -> None:

@@ -13,12 +13,10 @@ from django.http import (
     HttpResponse,
     HttpResponseBase,
     HttpResponseNotAllowed,
-    HttpResponseRedirect,
     JsonResponse,
 )
 from django.middleware.csrf import get_token
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.accounts.access import View, ask_to_sign_in
 from campaigns.core.cache import keep, recall
@@ -29,6 +27,7 @@ from campaigns.live.updates import Feed, Watching
 from rules.dice import Dice, TypedDice
 from rules.errors import Refusal
 from rules.web.access import declare
+from rules.web.htmx import by_htmx, go
 
 READ = ("GET", "HEAD")
 
@@ -121,10 +120,8 @@ def _dice_for(request: HttpRequest) -> Dice:
 
 def reply(request: HttpRequest, viewer: Viewer, landing: str = "") -> HttpResponseBase:
     """After a write: go somewhere, or send the page what its socket is about to."""
-    if "HTTP_HX_REQUEST" not in request.META:
-        return HttpResponseRedirect(landing or viewer.link("campaign"))
-    if landing:
-        return HttpResponseClientRedirect(landing)
+    if landing or not by_htmx(request):
+        return go(request, landing or viewer.link("campaign"))
     give_way(viewer.campaign.pk)
     watching = Watching.read(request.headers.get("Rushlight-Live", ""), viewer)
     return JsonResponse(Feed(viewer.campaign, watching.since).update_for(viewer, watching))

@@ -3,11 +3,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from campaigns.accounts.access import go, owner_only, signed_in
+from campaigns.accounts.access import owner_only, signed_in
 from campaigns.accounts.models import Person
 from campaigns.accounts.signing import sign_out
 from campaigns.accounts.views import confirm_password, forgetting
 from campaigns.endings.forgetting import delete_person, run_alone
+from rules.web.htmx import go
 
 asks_first = require_http_methods(["GET", "HEAD", "POST"])
 

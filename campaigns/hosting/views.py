@@ -6,6 +6,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaigns.accounts.access import owner_only
 from campaigns.accounts.models import Person
 from campaigns.hosting import phones
+from rules.web.htmx import by_htmx
 
 
 @owner_only
@@ -24,4 +25,4 @@ def keep_phones_out(request: HttpRequest, person: Person) -> HttpResponse:
 
 def _reload(request: HttpRequest) -> HttpResponse:
     """The invite page's link and QR code have changed too."""
-    return HttpResponseClientRefresh() if "HTTP_HX_REQUEST" in request.META else redirect("home")
+    return HttpResponseClientRefresh() if by_htmx(request) else redirect("home")

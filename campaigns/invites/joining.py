@@ -5,13 +5,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.accounts.access import by_link, go, visitor
+from campaigns.accounts.access import by_link, visitor
 from campaigns.accounts.signing import sign_in
 from campaigns.accounts.throttle import throttle
 from campaigns.core.models import Role, Seat
 from campaigns.invites.links import campaign_of, invite_to
 from campaigns.seats import membership, returning
 from rules.errors import Refusal
+from rules.web.htmx import go
 from rules.web.problems import problem
 
 

@@ -8,12 +8,13 @@ from threading import Thread
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection, connections, transaction
+from django.db import connection, connections
 from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from campaigns.accounts.locking import locking
 from campaigns.accounts.models import Person
 from campaigns.core.models import Campaign
 from campaigns.core.write import one_writer
@@ -65,8 +66,7 @@ def start_job(
     key: str = "",
 ) -> Job:
     """`work` ends by calling `finish` or by raising a Refusal. A retried tap gets its first job."""
-    with one_writer(), transaction.atomic():
-        Person.objects.select_for_update().get(pk=person.pk)
+    with locking(person.pk):
         if key and (earlier := Job.objects.filter(kind=kind, person=person, key=key).first()):
             return earlier
         if running_jobs().filter(person=person).exists():

@@ -4,13 +4,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 
 from campaigns.core.kinds import THING_KINDS
 from campaigns.core.models import LONGEST_NAME, Role, Thing
+from campaigns.core.text import printable
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, reply, show, writing_for
 from campaigns.core.write import Write
 from campaigns.journal.differences import differences
 from campaigns.journal.limits import check_text
 from campaigns.journal.operations import Conflict, create_page, save_page
-from campaigns.journal.pages import LONGEST_TEXT, PAGE, STATUSES, TYPES, Wording, printable, wording_for
+from campaigns.journal.pages import LONGEST_TEXT, PAGE, STATUSES, TYPES, Wording, wording_for
 from campaigns.journal.reading import markdown_html
 from campaigns.journal.searching import completions
 from campaigns.journal.sharing import Readers, audience_chosen, default_audience

@@ -2,6 +2,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.core.models import Role, Thing
+from campaigns.core.text import printable
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
 from campaigns.core.write import Write
@@ -10,7 +11,7 @@ from campaigns.journal.editor import based_on
 from campaigns.journal.history import revisions, versions
 from campaigns.journal.models import Revision
 from campaigns.journal.operations import save_page
-from campaigns.journal.pages import PAGE, printable, wording_for
+from campaigns.journal.pages import PAGE, wording_for
 from campaigns.journal.reading import markdown_html
 
 AT_A_TIME = 50

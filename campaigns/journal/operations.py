@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.core.audience import NARRATORS, audience_of, covers
 from campaigns.core.models import Thing
+from campaigns.core.text import digest_of
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import Write, who
 from campaigns.journal import passages
@@ -17,7 +18,6 @@ from campaigns.journal.pages import (
     QUEST,
     Page,
     Wording,
-    digest_of,
     is_private,
     manages,
     page_of,

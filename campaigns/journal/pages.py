@@ -1,13 +1,12 @@
 """How a page is kept as a thing, and its wording as one reader may know it."""
 
-import hashlib
-import re
 from typing import Annotated, Literal
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, ConfigDict, Field
 
 from campaigns.core.models import LONGEST_NAME, Thing
+from campaigns.core.text import digest_of, one_line, printable
 from campaigns.core.viewer import Viewer
 from campaigns.journal.models import Revision
 from campaigns.journal.passages import Passage, joined
@@ -47,20 +46,9 @@ STATUSES = {
     "failed": gettext_noop("Failed"),
 }
 
-# Control characters, and the two that stand for a passage while a page is rendered.
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f\ufdd0\ufdd1]")
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", re.sub("\r\n?", "\n", text))
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
 
 def _listed(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(_one_line, names))))
+    return tuple(dict.fromkeys(filter(None, map(one_line, names))))
 
 
 def _as_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
@@ -96,7 +84,7 @@ class Wording(Value):
     """What someone writes, or reads in the editor. For a narrator, the text has its %%passages%% in it."""
 
     title: Annotated[
-        str, Field(title=gettext_noop("Title"), max_length=LONGEST_NAME), AfterValidator(_one_line)
+        str, Field(title=gettext_noop("Title"), max_length=LONGEST_NAME), AfterValidator(one_line)
     ]
     type: PageType = "lore"
     status: Literal["rumoured", "active", "done", "failed"] = "active"  # counts for quests only
@@ -111,10 +99,6 @@ class Wording(Value):
     @property
     def digest(self) -> str:
         return digest_of(self.model_dump_json())
-
-
-def digest_of(text: str) -> str:
-    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
 
 
 def page_of(saved: Thing | Revision) -> Page:

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.core.kinds import THING_KINDS
 from campaigns.core.models import LONGEST_NAME, Thing
+from campaigns.core.text import printable
 from campaigns.core.viewer import Viewer
 from campaigns.journal.links import resolve
-from campaigns.journal.pages import page_of, printable, wording_for
+from campaigns.journal.pages import page_of
 from campaigns.journal.passages import Passage, split, woven
 from campaigns.journal.wikilinks import BY_REF, LINK, PICTURE, Written, keys_in
 
@@ -117,11 +118,6 @@ def page_html(viewer: Viewer, thing: Thing) -> SafeString:
 def markdown_html(viewer: Viewer, source: str, page: Thing | None = None) -> SafeString:
     """Any Markdown, with links, dice and pictures. Only narrators get its %%passages%%."""
     return _html(viewer, *split(printable(source)), page, live=False)
-
-
-def text_for(viewer: Viewer, thing: Thing) -> str:
-    """A page's Markdown, with its passages for narrators only."""
-    return wording_for(viewer, thing).text
 
 
 _FURNITURE = re.compile(

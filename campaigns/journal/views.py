@@ -3,11 +3,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.core.models import Role
+from campaigns.core.text import digest_of, printable
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
 from campaigns.core.write import Write
 from campaigns.journal import operations, shelves
-from campaigns.journal.pages import LONGEST_TAG, PAGE, TYPES, digest_of, page_of, printable
+from campaigns.journal.pages import LONGEST_TAG, PAGE, TYPES, page_of
 from campaigns.journal.reading import markdown_html
 from campaigns.journal.sharing import Readers, audience_chosen
 

@@ -1,23 +1,18 @@
 """The receive-only WebSocket. Inside Django's middleware, each one would hold a thread."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
-from typing import Any
 
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.db import close_old_connections
 
+from campaigns.hosting.asgi import Receive, Scope, Send
 from campaigns.live.hub import hub
 from campaigns.live.listener import RIGHTS_CHANGED, Listener
 from campaigns.live.views import Admitted
-
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 GONE = 1001
 TRY_LATER = 1013
@@ -30,7 +25,7 @@ def _site() -> BaseHandler:
     return handler
 
 
-def _admit(scope: Message) -> Listener | int:
+def _admit(scope: Scope) -> Listener | int:
     """Put the handshake to the site as an ordinary request. Gives a listener, or a code to close with."""
     if not scope["path"].endswith("/live/"):
         return RIGHTS_CHANGED
@@ -45,7 +40,7 @@ def _admit(scope: Message) -> Listener | int:
     return TRY_LATER if response.status_code >= 500 else RIGHTS_CHANGED
 
 
-async def application(scope: Message, receive: Receive, send: Send) -> None:
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     listener = await hub.loop.run_in_executor(hub.doorkeeper, _admit, scope)
     with suppress(OSError):  # the browser may be gone at any point

@@ -2,13 +2,13 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
-from threading import BoundedSemaphore, Lock
+from threading import Lock
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from campaigns.hosting.turns import Turns
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
@@ -22,25 +22,13 @@ SIZES = {"full": 4096, "phone": 1280, "thumb": 320}
 
 # The largest picture takes about 500 MB to decode, so they go one at a time.
 _decoder = Lock()
-# Each one that waits holds a server thread, and the dice need the rest.
-_queue = BoundedSemaphore(4)
+_queue = Turns(4)
 
 
 class Decoded(NamedTuple):
     width: int
     height: int
     files: dict[str, bytes]  # by size
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    if not _queue.acquire(blocking=False):
-        raise Refusal(_("The server is busy with other pictures. Try again in a moment."), "picture")
-    try:
-        with _decoder:
-            yield
-    finally:
-        _queue.release()
 
 
 def _too_many_pixels() -> Refusal:
@@ -59,12 +47,13 @@ def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
             _("That picture is over the limit of {limit} MB.").format(limit=MOST_MEGABYTES), "picture"
         )
     file.seek(0)
+    busy = _("The server is busy with other pictures. Try again in a moment.")
     warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # our own limit is lower
     try:
         with Image.open(file, formats=FORMATS) as original:
             if original.width * original.height > MOST_MEGAPIXELS * 10**6:
                 raise _too_many_pixels()
-            with _turn():
+            with _queue.take(busy, "picture"), _decoder:
                 image = _drawable(original)
                 image.thumbnail((longest, longest))
                 ImageOps.exif_transpose(image, in_place=True)

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.accounts.access import go, signed_in
+from campaigns.accounts.access import signed_in
 from campaigns.accounts.models import Person
 from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
@@ -12,6 +12,7 @@ from campaigns.core.write import Write
 from campaigns.invites.links import ROLES, Invite, replace_link
 from campaigns.seats import membership, returning
 from campaigns.seats.membership import seat_in
+from rules.web.htmx import by_htmx, go
 
 
 @page(Role.SPECTATOR)
@@ -76,7 +77,7 @@ def asked(request: HttpRequest, person: Person, ref: str) -> HttpResponseBase:
     waiting = returning.waiting(ref).filter(person=person).first()
     if person.seats.filter(campaign__ref=ref, left=False).exists():
         return go(request, reverse("arrive", args=[ref]))
-    if "HTTP_HX_REQUEST" in request.META:
+    if by_htmx(request):
         return HttpResponse(status=204) if waiting else go(request, request.path)
     game = waiting and waiting.seat.campaign.game
     return render(request, "seats/asked.html", {"waiting": waiting, "game": game})

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from campaigns.core.models import Thing
+from campaigns.core.text import one_line
 from campaigns.core.write import Write, who
-from campaigns.journal.pages import printable
 from campaigns.sessions.session import (
     CANCELLED,
     LONGEST_HOURS,
@@ -66,7 +66,7 @@ class Plan(Value):
             raise Refusal(
                 _("Choose a date in the next {limit} years.").format(limit=MOST_YEARS_AHEAD), "when"
             )
-        title, place = (" ".join(printable(text).split()) for text in (self.title, self.place))
+        title, place = one_line(self.title), one_line(self.place)
         return {"starts": starts, "zone": self.zone, "hours": self.hours, "title": title, "place": place}
 
 

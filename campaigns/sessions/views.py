@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaigns.core.edits import edits_in
@@ -8,6 +7,7 @@ from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
 from campaigns.core.write import Write
+from campaigns.hosting.downloads import file_name
 from campaigns.sessions import planning
 from campaigns.sessions.calendar_file import calendar_file
 from campaigns.sessions.planning import Plan
@@ -71,6 +71,6 @@ def calendar(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
     if not thing.data["starts"]:
         raise Http404
     body = calendar_file(campaign, thing, request.build_absolute_uri(viewer.link("campaign")))
-    name = f"{slugify(campaign.name, allow_unicode=True)[:60] or 'session'}-{thing.data['number']}.ics"
+    name = file_name(campaign.name, f"-{thing.data['number']}.ics")
     disposition = content_disposition_header(True, name)
     return HttpResponse(body, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})

@@ -1,6 +1,5 @@
 """The paste and edit forms, which serve a campaign and a library alike."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
+from campaigns.core.text import digest_of
 from campaigns.tables.showing import Shown
 from rules.errors import Refusal
 from rules.tables.calls import Shelf
@@ -23,7 +23,7 @@ MOST_WARNINGS = 50
 
 
 def digest(*tables: Table) -> str:
-    return hashlib.sha256("".join(table.model_dump_json() for table in tables).encode()).hexdigest()[:16]
+    return digest_of("".join(table.model_dump_json() for table in tables))
 
 
 class Offer(NamedTuple):

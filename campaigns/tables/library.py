@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from django.db import transaction
-
+from campaigns.accounts.locking import locking
 from campaigns.accounts.models import Person
-from campaigns.core.write import one_writer
 from campaigns.tables.models import LibraryTable
 from campaigns.tables.storage import check_together
 from rules.tables.calls import Shelf, with_call_renamed
@@ -22,8 +20,7 @@ def library_of(person: Person) -> Shelf:
 @contextmanager
 def changing(person: Person) -> Iterator[Shelf]:
     """The library, locked until the block ends."""
-    with one_writer(), transaction.atomic():
-        Person.objects.select_for_update().get(pk=person.pk)
+    with locking(person.pk):
         yield library_of(person)
 
 

@@ -12,7 +12,7 @@ from characters.storage import BOTH
 
 
 def _asked_for(request: HttpRequest, viewer: Viewer, name: str, *kinds: str) -> Thing | None:
-    ref = request.GET.get(name, "").replace("\0", "")
+    ref = request.GET.get(name, "")
     return viewer.thing(ref, *kinds) if ref else None
 
 

@@ -1,6 +1,5 @@
 """The sheet's page, and what can be done to a character in any game."""
 
-import hashlib
 import json
 from typing import Literal
 
@@ -13,6 +12,7 @@ from pydantic import Field
 from campaigns.core.audience import NARRATORS, audience_of
 from campaigns.core.edits import edits_in
 from campaigns.core.models import Role, Thing
+from campaigns.core.text import digest_of
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, reply, show, writing_for
 from campaigns.core.write import Write, who
@@ -116,14 +116,10 @@ def _with_notes(viewer: Viewer, ref: str) -> Thing:
     return thing
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
 def _notes_form(viewer: Viewer, thing: Thing, typed: str | None = None) -> HttpResponse:
     stored = thing.data["notes"]
     return show(
-        viewer, "sheets/notes.html", thing=thing, stored=stored, typed=typed, based_on=_digest(stored)
+        viewer, "sheets/notes.html", thing=thing, stored=stored, typed=typed, based_on=digest_of(stored)
     )
 
 
@@ -138,7 +134,7 @@ def save_notes(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponseBa
     with writing_for(request, viewer) as write:
         thing = _with_notes(write.viewer, ref)
         if new.notes != thing.data["notes"]:
-            if new.based_on != _digest(thing.data["notes"]):
+            if new.based_on != digest_of(thing.data["notes"]):
                 return retarget(_notes_form(viewer, thing, new.notes), "#panel")
             write.update(thing, data={**thing.data, "notes": new.notes})
             readers = audience_of(NARRATORS, "" if thing.kind == NPC else thing.owner)

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.accounts.locking import locking
 from campaigns.core.refs import new_ref
-from campaigns.core.write import one_writer
 from characters.workshop.designs import Design, Profile
 from characters.workshop.models import Creature
 from rules.errors import Refusal
@@ -68,13 +67,13 @@ class Bestiary:
 
     @contextmanager
     def changing(self, ref: str) -> Iterator[Creature]:
-        with one_writer(), transaction.atomic():
-            yield get_object_or_404(self.everything.select_for_update(), ref=ref)
+        with locking(self.owner):
+            yield self.get(ref)
 
     def add(self, designs: Iterable[Design], key: str = "", kept: bool = False) -> list[Creature]:
         """A retry with the same key gets the first result."""
         key, now = key or new_ref(), timezone.now()
-        with one_writer(), transaction.atomic():
+        with locking(self.owner):
             if made := list(self.batch(key)):
                 return made
             if kept:

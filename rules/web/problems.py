@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.dice import die_name
 from rules.errors import NeedDie, Refusal
+from rules.web.htmx import by_htmx
 
 NEED_DIE = 428
 MOST_KEYS = 20
@@ -18,7 +19,7 @@ MOST_KEYS = 20
 def problem(
     request: HttpRequest, status: int, reason: str, field: str = "", *, stranded: bool = False
 ) -> HttpResponse:
-    if "HTTP_HX_REQUEST" in request.META:
+    if by_htmx(request):
         return JsonResponse({"reason": reason, "field": field}, status=status)
     context = {"reason": reason, "status": status, "stranded": stranded}
     return HttpResponse(render_to_string("problem.html", context), status=status)

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 
 from rushlight.backups import schema, writing
+from rushlight.saving import UNFINISHED, refusing_disk_faults
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
 KEPT = {DAILY: 7, BEFORE_UPGRADE: 3, BEFORE_RESTORE: 3}
@@ -30,7 +31,7 @@ def made(kind: str = "*") -> list[Path]:
 
 
 def new_path(kind: str) -> Path:
-    with writing.refusing_disk_faults(folder()):
+    with refusing_disk_faults(folder()):
         folder().mkdir(mode=0o700, exist_ok=True)
     while (path := folder() / writing.file_name(kind)).exists():
         time.sleep(0.1)  # Names go by the second.
@@ -51,7 +52,7 @@ def rotate(kind: str, spare: list[Path]) -> None:
 
 
 def make_daily_if_due() -> None:
-    for leftover in folder().glob(f"*{writing.UNFINISHED}"):
+    for leftover in folder().glob(f"*{UNFINISHED}"):
         with suppress(FileNotFoundError):
             if _age(leftover) > DAY / 24:
                 leftover.unlink()

@@ -1,17 +1,15 @@
 """The owner's page of backups."""
 
-import tempfile
-from contextlib import ExitStack
 from datetime import UTC, datetime
 
-from django.conf import settings
 from django.db import connection
-from django.http import FileResponse, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts.access import owner_only
 from campaigns.accounts.models import Person
+from campaigns.hosting import downloads
 from rushlight.backups import automatic, writing
 
 
@@ -30,9 +28,4 @@ def backups(request: HttpRequest, person: Person) -> HttpResponseBase:
 @owner_only
 @require_POST
 def download(request: HttpRequest, person: Person) -> HttpResponseBase:
-    with ExitStack() as on_failure:
-        file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.DATA_FOLDER))
-        writing.write(file)
-        file.seek(0)
-        on_failure.pop_all()  # The response closes it.
-    return FileResponse(file, as_attachment=True, filename=writing.file_name("rushlight"))
+    return downloads.download(writing.file_name("rushlight"), writing.write)

@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     open_site(migrate=False)
     from django.conf import settings
 
-    from rushlight import database
+    from rushlight import database, saving
     from rushlight.backups import automatic, schema, writing
 
     if not schema.applied():
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         )
     path: Path = args.file or automatic.new_path("rushlight")
     with database.refusing_faults():
-        path = writing.destination(path, writing.file_name("rushlight"), overwrite=args.overwrite)
+        path = saving.destination(path, writing.file_name("rushlight"), overwrite=args.overwrite)
         writing.save(path)
     print(path)
     return 0

@@ -37,9 +37,8 @@ def run(args: argparse.Namespace) -> int:
     from django.conf import settings
     from django.utils import timezone
 
-    from rushlight import database
-    from rushlight.backups import writing
-    from rushlight.transfer.documents import file_name
+    from campaigns.hosting.downloads import file_name
+    from rushlight import database, saving
     from rushlight.transfer.exporting import export_campaign
     from rushlight.transfer.staging import published
 
@@ -50,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     campaign = _named(campaigns, args.campaign)
     name = file_name(campaign.name, f"-{timezone.now():%Y-%m-%d}.zip")
     with database.refusing_faults():
-        path = writing.destination(args.file or Path(), name, overwrite=args.overwrite)
-        writing.save(path, lambda file: export_campaign(file, campaign))
+        path = saving.destination(args.file or Path(), name, overwrite=args.overwrite)
+        saving.save_file(path, lambda file: export_campaign(file, campaign))
     print(path)
     return 0

@@ -1,6 +1,5 @@
 """The read-only pages that a browser keeps. What is not listed here, its service worker deletes."""
 
-import hashlib
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.core.models import Role, Thing
+from campaigns.core.text import digest_of
 from campaigns.core.viewer import Viewer, seated
 from campaigns.core.views import device_of, page, show
 from characters.sheets.figure import Figure
@@ -65,7 +65,7 @@ class Kept:
 
 
 def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    return digest_of(repr(parts))
 
 
 @public

@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
 
 def _first_steps(viewer: Viewer) -> list[Step]:
-    """None once all are done, or a session has been played without them."""
+    """Empty once all are done, or a session has been played without them."""
     sessions = viewer.things(SESSION)
     if not (viewer.narrates and viewer.may_write) or sessions.filter(status=ENDED).exists():
         return []

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from pydantic import Field
 
-from campaigns.accounts.access import go, host_only, visitor
+from campaigns.accounts.access import host_only, visitor
 from campaigns.accounts.models import Person
 from campaigns.core.models import LONGEST_NAME, Campaign, Role
 from campaigns.core.starting import start_campaign
@@ -26,6 +26,7 @@ from rules.registry import GAMES, game_of
 from rules.translation import gettext_noop
 from rules.values import Value
 from rules.web.access import public
+from rules.web.htmx import go
 from rules.web.reading import submitted
 
 RETRIES = timedelta(minutes=2)

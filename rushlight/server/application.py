@@ -2,9 +2,9 @@
 
 import asyncio
 
+from campaigns.hosting.asgi import Receive, Scope, Send
 from campaigns.live import socket
 from campaigns.live.hub import hub
-from rushlight.server.asgi import Receive, Scope, Send
 from rushlight.server.gateway import Gateway
 from rushlight.server.workers import Workers
 

@@ -7,7 +7,7 @@ from typing import IO
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from rushlight.server.asgi import Receive
+from campaigns.hosting.asgi import Receive
 
 MEGABYTE = 1024 * 1024
 PATIENCE = 60  # Seconds without a byte.

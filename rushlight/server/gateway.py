@@ -12,9 +12,9 @@ from urllib.parse import unquote_to_bytes
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import close_old_connections
 
+from campaigns.hosting.asgi import Receive, Scope, Send
 from campaigns.hosting.uploads import upload_limit
 from rules.web.problems import problem
-from rushlight.server.asgi import Receive, Scope, Send
 from rushlight.server.bodies import Unread, read_body
 from rushlight.server.spool import CHUNK, Spool, scratch_file
 from rushlight.server.workers import Workers

@@ -13,8 +13,8 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 
+from campaigns.hosting.asgi import Application
 from rules.errors import Refusal
-from rushlight.server.asgi import Application
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 BACKLOG = 2048

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from pydantic_core import from_json
@@ -72,8 +71,3 @@ def blaming(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"{place}: {str(refusal)[:300]}") from None
-
-
-def file_name(title: str, ending: str) -> str:
-    """Only letters, digits and hyphens are kept of what was typed."""
-    return (slugify(title, allow_unicode=True)[:50].strip("-_") or "rushlight") + ending

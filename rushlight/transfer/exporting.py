@@ -10,7 +10,7 @@ from campaigns.core.viewer import Viewer
 from campaigns.pictures import files
 from campaigns.pictures.decoding import SIZES
 from campaigns.pictures.picture import PICTURE
-from rushlight.backups.writing import snapshot
+from rushlight.database import snapshot
 from rushlight.transfer import format
 from rushlight.transfer.documents import dumped
 from rushlight.transfer.selection import Rows, Selection

@@ -1,9 +1,7 @@
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from io import BytesIO
-from threading import BoundedSemaphore
 from typing import IO
 
 from django.conf import settings
@@ -14,48 +12,26 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.accounts.access import go, host_only, signed_in
+from campaigns.accounts.access import host_only, signed_in
 from campaigns.accounts.models import Person
 from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import page, reply, show, tap_key, writing_for
+from campaigns.hosting.downloads import download, file_name, turn_at_a_large_file
 from campaigns.hosting.uploads import accepts_upload
 from campaigns.jobs.models import Job
 from campaigns.jobs.running import Progress, start_job
 from characters.storage import BOTH, CHARACTER
 from rules.errors import Refusal
+from rules.web.htmx import go
 from rushlight.archives import MEGABYTE, Archive
 from rushlight.transfer import character, format, library
-from rushlight.transfer.documents import file_name
 from rushlight.transfer.exporting import export_campaign
 from rushlight.transfer.importing import import_campaign
 from rushlight.transfer.reading import Reader
 from rushlight.transfer.spreadsheet import write_log
 
 JOB = "campaign"
-
-# Each download holds a server thread while it is made, and the dice need the rest.
-_long_jobs = BoundedSemaphore(2)
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    if not _long_jobs.acquire(blocking=False):
-        raise Refusal(_("The server is busy with other exports and imports. Try again in a minute."))
-    try:
-        yield
-    finally:
-        _long_jobs.release()
-
-
-def _download(name: str, fill: Callable[[IO[bytes]], None]) -> FileResponse:
-    """It is made whole first, so that a slow reader holds no thread and a fault gives no half a file."""
-    with _turn(), ExitStack() as on_failure:
-        file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.DATA_FOLDER))
-        fill(file)
-        file.seek(0)
-        on_failure.pop_all()  # The response closes it.
-    return FileResponse(file, as_attachment=True, filename=name)
 
 
 def _sent(request: HttpRequest, megabytes: int) -> IO[bytes]:
@@ -76,12 +52,12 @@ def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @page(Role.SPECTATOR)
 def campaign_zip(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     name = file_name(viewer.campaign.name, f"-{timezone.now():%Y-%m-%d}.zip")
-    return _download(name, lambda file: export_campaign(file, viewer.campaign, viewer))
+    return download(name, lambda file: export_campaign(file, viewer.campaign, viewer))
 
 
 @page(Role.SPECTATOR)
 def log_csv(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    response = _download(file_name(viewer.campaign.name, "-log.csv"), lambda file: write_log(file, viewer))
+    response = download(file_name(viewer.campaign.name, "-log.csv"), lambda file: write_log(file, viewer))
     response["Content-Type"] = "text/csv; charset=utf-8"
     return response
 
@@ -126,7 +102,7 @@ def import_page(request: HttpRequest, person: Person) -> HttpResponse:
 @signed_in
 @require_POST
 def take_library(request: HttpRequest, person: Person) -> HttpResponse:
-    with _turn():
+    with turn_at_a_large_file():
         added = library.import_library(person, _sent(request, library.MOST_MEGABYTES).read())
     return render(request, "transfer/added.html", {"added": added})
 

@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 
 from campaigns.core.models import LONGEST_NAME, Thing
 from campaigns.core.refs import new_ref
+from campaigns.core.text import printable
 from campaigns.core.viewer import Viewer
 from campaigns.core.write import writing
 from campaigns.jobs.running import Progress
 from campaigns.journal.bulk import prepare_page, stage_pages
 from campaigns.journal.links import resolve
 from campaigns.journal.models import Name
-from campaigns.journal.pages import PAGE, printable
+from campaigns.journal.pages import PAGE
 from campaigns.journal.wikilinks import BY_REF, key_of, link_to
 from campaigns.pictures.decoding import MOST_MEGABYTES, decode
 from campaigns.pictures.picture import bytes_used, data_for

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from campaigns.core.models import LONGEST_NAME
-from campaigns.journal.pages import LONGEST_TAG, LONGEST_TEXT, MOST_TAGS, Wording, printable
+from campaigns.core.text import printable
+from campaigns.journal.pages import LONGEST_TAG, LONGEST_TEXT, MOST_TAGS, Wording
 from campaigns.journal.passages import MARK, count_marks, split, unmarked
 from campaigns.journal.wikilinks import LINK
 from rules.errors import Refusal

@@ -15,13 +15,13 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import Person
 from campaigns.core.models import Role
+from campaigns.core.text import printable
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import page, reply, show, tap_key
 from campaigns.core.write import writing
 from campaigns.hosting.uploads import accepts_upload
 from campaigns.jobs.models import Job
 from campaigns.jobs.running import Progress, start_job
-from campaigns.journal.pages import printable
 from rules.errors import Refusal
 from rushlight.archives import MEGABYTE, Archive
 from rushlight.vault.contents import NOTES, PICTURES

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from campaigns.core.text import digest_of
 from campaigns.journal.history import versions
-from campaigns.journal.pages import digest_of, page_of
+from campaigns.journal.pages import page_of
 from campaigns.models import Thing
 from tests.support.journal import edit_page, found, open_editor, prose, source, write_page
 
