@@ -29,7 +29,11 @@ async def read_body(
             limit, asked = max(limit, await upload_limit()), True
         if max(declared, size) > limit:
             reason = _("That is too large to send here: the limit is %(limit)s MB. Nothing was changed.")
-            raise Unread(413, reason % {"limit": limit // MEGABYTE})
+            # An upload's limit has a margin for the rest of its form, which is not the user's to spend.
+            megabytes = (
+                limit / MEGABYTE if limit == settings.DATA_UPLOAD_MAX_MEMORY_SIZE else limit // MEGABYTE
+            )
+            raise Unread(413, reason % {"limit": f"{megabytes:g}"})
         if not more:
             body.seek(0)
             return size

@@ -20,7 +20,7 @@ from campaigns.live.delivery import deliver
 from campaigns.live.updates import MOST_REGIONS
 from rules.web import tally
 
-# `make drills` tries every combination. Otherwise the slower tests take a seeded sample.
+# DRILLS=1 tries every combination. Otherwise the slower tests take a seeded sample.
 THOROUGH = bool(os.environ.get("DRILLS"))
 
 

@@ -115,7 +115,7 @@ def test_no_value_in_any_field_gives_a_500(home, forms):
     assert faults_in(_mangled(home, forms)) == ""
 
 
-@pytest.mark.skipif(not THOROUGH, reason="run by `make drills`")
+@pytest.mark.skipif(not THOROUGH, reason="needs DRILLS=1")
 @pytest.mark.parametrize("system", [slug for slug in GAMES if slug != "aoad"])
 def test_nor_does_any_value_in_another_games_forms(system):
     table = Furnished(system)

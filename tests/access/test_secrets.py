@@ -151,7 +151,7 @@ def _previews(table):
     return forms + previews
 
 
-@pytest.mark.skipif(not THOROUGH, reason="run by `make drills`; tests/rules has a quicker one")
+@pytest.mark.skipif(not THOROUGH, reason="needs DRILLS=1; tests/rules has a quicker one")
 @pytest.mark.parametrize("system", GAMES)
 def test_an_npcs_numbers_do_not_show_in_a_players_forms_chances_or_previews(system):
     table = Furnished(system)

@@ -31,7 +31,9 @@ def catalogue(tmp_path_factory):
     with contextlib.chdir(folder):
         call_command("makemessages", locale=["eo"], no_wrap=True, verbosity=0)
     source = folder / "locale/eo/LC_MESSAGES/django.po"
-    english = subprocess.run(["msgen", "--no-wrap", source], capture_output=True, text=True, check=True).stdout
+    english = subprocess.run(
+        ["msgen", "--no-wrap", source], capture_output=True, text=True, check=True
+    ).stdout
     header, entries = english.split("\n\n", 1)
     entries = re.sub(r'^(msgstr\S* )"(.+)"$', r'\1"⟦\2⟧"', entries, flags=re.MULTILINE)
     source.write_text(f"{header}\n\n{entries}")
@@ -50,7 +52,9 @@ def untranslated(page):
     while count:
         text, count = re.subn("⟦[^⟦⟧]*⟧", "|", text)
     spoken = re.findall(r'(?:aria-label|placeholder|title|hx-confirm)="([^"]*)"', text)
-    return set(re.findall(r"[A-Za-z’]{2,}(?: [A-Za-z’]+)*", "|".join([strip_tags(text.replace("<", "|<")), *spoken])))
+    return set(
+        re.findall(r"[A-Za-z’]{2,}(?: [A-Za-z’]+)*", "|".join([strip_tags(text.replace("<", "|<")), *spoken]))
+    )
 
 
 def test_on_pages_in_the_log_and_in_the_rules(home, translated):
