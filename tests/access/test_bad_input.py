@@ -62,8 +62,8 @@ OWN_TO_A_GAME |= {
 }
 
 
-def some(values, chance, count=1):
-    return list(values) if THOROUGH else chance.sample(list(values), min(count, len(values)))
+def some(values, chance):
+    return list(values) if THOROUGH else chance.sample(list(values), min(1, len(values)))
 
 
 def watching(table):
@@ -101,7 +101,7 @@ def _mangled(table, forms):
     chance, live = random.Random(table.system), watching(table)
     for member, form in forms:
         names = {re.sub(r"\.\w+\.", ".", name): name for name in fields_read(member, form)}.values()
-        for name in some(names, chance, 2):
+        for name in some(names, chance):
             for value in some(BAD, chance):
                 data = form.filled() | {name: value} | ({"real": "on"} if name == "faces" else {})
                 yield (

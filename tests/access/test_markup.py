@@ -22,7 +22,7 @@ ESCAPED_TWICE = re.compile(r"&amp;(#x27|#39|quot|lt|gt|amp);")
 
 
 def faults_in(where, text, page=None):
-    """It became a tag or an attribute, or came back as an entity. Nor may a page need what the CSP forbids."""
+    """Markup that became a tag or an attribute or came back as an entity, and whatever the CSP forbids."""
     for tag, attributes in (page or Page("/", text)).tags:
         names = {tag, *attributes}
         inline = tag == "style" or (
