@@ -22,7 +22,8 @@ def character_of(viewer: Viewer, thing: Thing) -> Character[Any]:
     known = viewer.sees(thing.audience)
     status: Any = ACTIVE if thing.status == AWAY else thing.status
     name = thing.name if known else _("Someone")
-    return Character(thing.ref, name, sheet_of(viewer.campaign, thing), thing.kind == NPC, status, known)
+    sheet, hidden = sheet_of(viewer.campaign, thing), thing.audience != EVERYONE
+    return Character(thing.ref, name, sheet, thing.kind == NPC, status, known, hidden)
 
 
 def scene_for(

@@ -52,3 +52,4 @@ class Character(Generic[S]):
     npc: bool = False
     status: Status = "active"
     known: bool = True  # to whoever is acting; a hidden NPC is not, and its name is masked
+    hidden: bool = False  # from the players, whoever is acting

@@ -12,9 +12,10 @@ from rules.adventure.rolls import DIRECTIONS, EASY, CheckRoll, Rating, TossRoll
 from rules.adventure.sheet import Adventurer, Belonging, Hiding, Misdirection
 from rules.adventure.turns import acted
 from rules.errors import Refusal
+from rules.finds import rolling_for
 from rules.hints import Choice, Choices
 from rules.inventory import put_in, take_out
-from rules.records import Throw, announce, term, thrown
+from rules.records import Line, Throw, announce, say, term, thrown
 from rules.sheets import Character
 from rules.translation import _, gettext_noop
 
@@ -61,6 +62,10 @@ def average(ratings: list[int]) -> int:
     return (2 * sum(ratings) + len(ratings)) // (2 * len(ratings))
 
 
+def _in_view(watchers: list[Character[Adventurer]]) -> list[Character[Adventurer]]:
+    return [watcher for watcher in watchers if not watcher.hidden]
+
+
 class Sneak(Action):
     label = gettext_noop("Sneak")
     help = gettext_noop(
@@ -101,17 +106,26 @@ class Sneak(Action):
         # Having just hidden again, there is no need to hear that the old hiding ended.
         sheet, ended = acted(replace(me, sheet=me.sheet.but(hiding=None)), "action")
         throws: list[Throw] = []
-        alert: list[Character[Adventurer]] = []
-        for group, check in self._checks(scene):
-            result = scene.dice.throw(check)
-            label = announce("sneak.past", others=group) if group else announce("sneak")
-            throws.append(thrown(me, label, result, [sums(check, result)], group))
-            alert += group if result.outcome == "failure" else []
+        lines: list[Line] = []
+        fooled: list[str] = []
+        # Players must not learn of a hidden watcher from an extra throw, so only the narrator hears of those.
+        for group, check in sorted(self._checks(scene), key=lambda pair: not _in_view(pair[0])):
+            seen = _in_view(group)
+            with rolling_for(", ".join(watcher.name for watcher in seen) or scene.game.word("sneak")):
+                result = scene.dice.throw(check)
+            if seen or not throws:
+                label = announce("sneak.past", others=seen) if seen else announce("sneak")
+                throws.append(thrown(me, label, result, [sums(check, result)], group))
+            if result.outcome == "success":
+                fooled += [watcher.ref for watcher in seen]
+            elif seen:
+                lines.append(announce("sneak.seen", who=me, others=seen))
+            if unseen := [watcher for watcher in group if watcher.hidden]:
+                key = f"sneak.{result.outcome}"
+                lines.append(say(key, who=me, others=unseen, sums=sums(check, result), about=unseen))
         if any(throw.outcome == "success" for throw in throws):
-            seen = {watcher.ref for watcher in alert}
-            sheet = sheet.but(hiding=Hiding(watchers=tuple(ref for ref in self.watchers if ref not in seen)))
-        spotted = [announce("sneak.seen", who=me, others=alert)] if alert else []
-        return done(announce("sneak.tried", who=me), *throws, *spotted, *ended, sheets={me.ref: sheet})
+            sheet = sheet.but(hiding=Hiding(watchers=tuple(fooled)))
+        return done(announce("sneak.tried", who=me), *throws, *lines, *ended, sheets={me.ref: sheet})
 
 
 def tossable(scene: Scene[Adventurer]) -> list[Choice]:

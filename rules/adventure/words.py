@@ -49,6 +49,8 @@ WORDS = {
     "sneak.tried": gettext_noop("{who} sneaks"),
     "sneak.past": gettext_noop("Sneak past {others}"),
     "sneak.seen": gettext_noop("{who} is noticed by {others}"),
+    "sneak.success": gettext_noop("{who} slips past {others} unawares: {sums}"),
+    "sneak.failure": gettext_noop("Unknown to {who}, {others} saw them: {sums}"),
     "hiding.ended": gettext_noop("{who} is no longer hidden"),
     "toss.made": gettext_noop("{who} tosses {thing}"),
     "toss.something": gettext_noop("something"),

@@ -154,7 +154,7 @@ def test_a_sneak_past_a_hidden_watcher_does_not_name_them(db):
     seen = shown(table.player, "call") + table.player.get("answer_preview", ask, wren).content.decode()
     assert table.player.post("answer", ask, wren, faces=[10, 1]).status_code == 200
     seen += table.player.get("table").content.decode()
-    assert table.sheet(wren).hiding.watchers == (grix.ref,)
+    assert table.sheet(wren).hiding.watchers == ()
     assert "Grix" not in seen
     assert grix.ref not in seen
 
