@@ -19,7 +19,7 @@ _NOTHING = ("", "-", "–", "—", "nothing", "empty")
 
 @contextmanager
 def rolling_for(what: str) -> Iterator[None]:
-    """Tell someone with real dice which table or row the next die is for."""
+    """Tell someone with real dice whose the next die is, or what it is for."""
     try:
         yield
     except NeedDie as need:

@@ -35,7 +35,9 @@ class PaperName(Value):
 
 @page(Role.PLAYER)
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return show(viewer, "creation/new.html", drafts=viewer.things(DRAFT).filter(owner=viewer.seat.ref))
+    begun, made = (viewer.things(kind).filter(owner=viewer.seat.ref) for kind in (DRAFT, CHARACTER))
+    # A name typed for one character must not come back as the next one's.
+    return show(viewer, "creation/new.html", drafts=begun, key=f"{viewer.seat.ref}:{made.count()}")
 
 
 @change(Role.PLAYER)

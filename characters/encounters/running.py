@@ -12,6 +12,7 @@ from characters.encounters.turns import freshen, under_way
 from characters.scenes import scene_for
 from characters.storage import ACTIVE, AWAY, CHARACTER, NPC, in_play
 from rules.errors import Refusal
+from rules.finds import rolling_for
 from rules.records import Line, Record, Throw, announce
 from rules.values import replaced, without
 
@@ -20,7 +21,8 @@ def _place(write: Write, thing: Thing, first: bool) -> tuple[Place, list[Throw]]
     initiative = write.campaign.game.initiative
     if not initiative:
         return Place(id=thing.ref), []
-    throw, rank = initiative(scene_for(write.viewer, thing, write.dice), first)
+    with rolling_for(thing.name):
+        throw, rank = initiative(scene_for(write.viewer, thing, write.dice), first)
     return Place(id=thing.ref, rank=tuple(map(int, rank))), [throw] if throw.dice else []
 
 
@@ -127,6 +129,8 @@ def end(write: Write) -> None:
         if not npc.owner:
             write.update(npc, status=AWAY)
             lines += [announce("encounter.down", who=who(npc))] if npc.audience == EVERYONE else []
+    for each in order.combatants:
+        freshen(write, each.thing)
     write.update(thing, status=ENDED)
     title = announce("encounter.ended", count=order.round)
     write.log("encounter.ended", Record(title=title, entries=tuple(lines)))

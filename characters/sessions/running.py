@@ -18,6 +18,7 @@ from campaigns.sessions.session import (
     latest,
     session_of,
 )
+from characters.asks.ask import CLOSED, open_asks
 from characters.scenes import record_done, scene_for
 from characters.sessions.recaps import draft_recap, is_edited
 from characters.storage import CHARACTER, in_play
@@ -67,6 +68,8 @@ def end(write: Write, thing: Thing) -> None:
     require_playing(thing)
     game, came = write.campaign.game, tuple(present(write.viewer, thing))
     write.update(thing, status=ENDED)
+    for ask in open_asks(write.campaign):  # or it would wait on someone's phone until next time
+        write.update(ask, status=CLOSED)
     amend(write, thing, finished=timezone.now(), last=write.campaign.last_event, came=came)
     if not is_edited(write.viewer, thing):
         draft_recap(write, thing)

@@ -30,6 +30,8 @@ def _usable(context: template.Context, name: str) -> type[Action] | None:
     viewer, figure, game = context["viewer"], context.get("figure"), context["game"]
     action: type[Action] = (game.all_actions if figure else game.table_actions)[name]
     allowed = figure.acts if figure else viewer.narrates and not viewer.campaign.archived
+    if figure and action.rolls and figure.thing.status in ("dead", "retired"):
+        return None
     return action if allowed and (viewer.narrates or not action.narrators_only) else None
 
 

@@ -1,14 +1,14 @@
 """Attacks and damage, in campaigns that have switched on our combat rules."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules.aasb.blows import Blow, strike, suffer
 from rules.aasb.saves import Footing
 from rules.aasb.sheet import UNARMED_DIE, Hunter, Wound
-from rules.actions import Action, Done, Scene, done, others
+from rules.actions import Action, Done, Scene, done, first_foe, others
 from rules.dice import Dice, Die, TypedDice
 from rules.enumeration import chances
 from rules.hints import Choice, Choices
@@ -86,6 +86,10 @@ class Attack(Combat):
         "", title=gettext_noop("Target"), description=gettext_noop("With none, you just roll the damage")
     )
     weapon: Annotated[str, Choices(weapons)] = Field(BEST, title=gettext_noop("Weapon"))
+
+    @classmethod
+    def initial(cls, scene: Scene[Hunter], given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"target": first_foe(scene), **given}
 
     def preview(self, scene: Scene[Hunter]) -> Iterable[Line]:
         name, die = _arsenal(scene)[self.weapon]

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.aasb.rolls import PASSES, LuckRoll, OpposedRoll, RivalSave, SaveRoll
 from rules.aasb.sheet import Ability, Hunter
 from rules.actions import Action, Done, Scene, done
+from rules.contests import contested
 from rules.hints import Choice, Choices, Each
 from rules.records import Line, announce, say, term, thrown
 from rules.rolls import Result
@@ -116,7 +117,8 @@ class OpposedSave(Action):
         yield say("opposed.neither", chance=odds.get(("stalemate", None), Fraction()), about=rivals)
 
     def run(self, scene: Scene[Hunter]) -> Done:
-        result, rivals = scene.dice.throw(self._roll(scene)), self._rivals(scene)
+        roll, rivals = self._roll(scene), self._rivals(scene)
+        result = contested(scene.dice, roll, roll.contestants, rivals)
         throws = [
             thrown(rival, row.heading, part, row.notes(rival.sheet))
             for rival, row, part in zip(rivals, self.contestants, result.parts, strict=True)

@@ -60,9 +60,9 @@ def _chosen(defence: Literal["usual"] | Defence, body: Fighter) -> Defence:
 def _defence_throws(who: Character[Hero], body: Fighter, how: Defence, blow: Result) -> list[Throw]:
     test = blow.parts[-1]
     notes = working(body.score(DEFENDS_WITH[how]), body.guard(how), test)
-    # What the table wants from this throw is whether the blow got through.
-    verdict = "hurt" if blow.number else "unharmed"
-    throws = [thrown(who, how, test, [announce(test.outcome), *notes]).but(outcome=verdict)]
+    # What the table wants from this throw is whether the blow got through, and for how much.
+    verdict = {"outcome": "hurt" if blow.number else "unharmed", "value": blow.number or None}
+    throws = [thrown(who, how, test, [announce(test.outcome), *notes]).but(**verdict)]
     if test.outcome == "fumble":
         extra = blow.dice[-1]
         throws.append(thrown(who, "fumble.extra", Result("rolled", extra.face, (extra,))))
@@ -76,7 +76,7 @@ def land(
     who, body, _label = target
     throws = _defence_throws(who, body, how, blow) if how else []
     key = "damage.undefended" if not how else "damage.fumbled" if len(throws) > 1 else "damage.defended"
-    other = throws[-1].value if throws else 0
+    other = blow.dice[-1].face if len(throws) > 1 else blow.parts[-1].number if throws else 0
     entries: Entries = [
         *throws,
         *([] if throws else [announce(f"blow.{blow.outcome}", who=who)]),

@@ -143,6 +143,9 @@ class BuyStats(Step):
     def suggest(cls, scene: Scene[Hero]) -> Self:
         scores = dict.fromkeys(STATS, 2) | {"resilience": 3, "sixth": 6}
         scores[_calling(scene.me.sheet).get("stat", "strength")] = 6
+        if max(scores["strength"], scores["agility"]) < 5:  # every hero carries a weapon
+            arm: list[Stat] = ["strength", "agility"]
+            scores[scene.dice.pick(arm)] = 5
         while sum(scores.values()) < POINTS:
             scores[scene.dice.pick([stat for stat in STATS if scores[stat] < HIGHEST_BOUGHT])] += 1
         return cls.checked(scores)

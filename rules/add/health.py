@@ -123,6 +123,11 @@ class Meditate(ManaAction):
     help = gettext_noop("A quiet spell brings back all your mana.")
     icon = "moon"
 
+    @classmethod
+    def barred(cls, scene: Scene[Hero]) -> str:
+        out = _("Being knocked out is no rest. Heal first.") if scene.me.sheet.out else ""
+        return super().barred(scene) or out
+
     def run(self, scene: Scene[Hero]) -> Done:
         return self.change(scene.me, 2 * HIGHEST_STAT)
 

@@ -1,12 +1,13 @@
 """Basic checks, initiative and the unarmed attack."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from math import prod
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.actions import Action, Done, Scene, done, others
+from rules.actions import Action, Done, Scene, done, first_foe, others
 from rules.adventure.rolls import CheckRoll, Rating, UnarmedRoll
 from rules.adventure.sheet import MOST_DAMAGE, Adventurer
 from rules.adventure.turns import acted
@@ -109,6 +110,10 @@ class Unarmed(Action):
 
     target: Other = Field("", title=gettext_noop("Target"))
     armor: Rating = Field(0, title=gettext_noop("Their Armor, if they are not listed"))
+
+    @classmethod
+    def initial(cls, scene: Scene[Adventurer], given: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"target": first_foe(scene), **given}
 
     def _roll(self, scene: Scene[Adventurer]) -> UnarmedRoll:
         armor = scene.character(self.target).sheet.armor if self.target else self.armor

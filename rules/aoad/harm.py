@@ -8,8 +8,10 @@ from pydantic import Field
 from rules.actions import Action, Done, Scene, done, named
 from rules.aoad.rolls import DamageRoll, stepped
 from rules.aoad.sheet import ABILITIES, AbilityName, Adventurer, Injury, Offer
+from rules.aoad.words import WORDS
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.finds import rolling_for
 from rules.hints import Choice, Choices
 from rules.inventory import take_out
 from rules.phrasing import phrase
@@ -40,7 +42,8 @@ def damage(
     entries: Entries = []
     for name, count in steps.items():
         before = sheet.ability(name).current
-        result = dice.throw(DamageRoll(die=before, steps=count))
+        with rolling_for(_(WORDS[name])):
+            result = dice.throw(DamageRoll(die=before, steps=count))
         sheet = sheet.with_ability(name, current=result.number)
         if result.number != before:
             entries.append(say("resized", who=who, ability=term(name), before=before, after=result.number))

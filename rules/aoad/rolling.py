@@ -10,6 +10,7 @@ from rules.actions import Action, Done, Scene, done
 from rules.aoad.rolls import AbilityRoll, ContestRoll
 from rules.aoad.sheet import AbilityName, Adventurer
 from rules.aoad.tags import Tag, helpful, hindering, tags
+from rules.contests import contested
 from rules.errors import Refusal
 from rules.hints import Choices, Each
 from rules.records import Line, Throw, announce, say, term, thrown
@@ -127,7 +128,7 @@ class Contest(Action):
 
     def run(self, scene: Scene[Adventurer]) -> Done:
         rivals, roll = self._roll(scene)
-        result = scene.dice.throw(roll)
+        result = contested(scene.dice, roll, roll.contestants, rivals)
         throws = [
             entry.throw(who, part).but(outcome=_placing(result, index))
             for index, (entry, who, part) in enumerate(

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.actions import Action, Done, Scene, done
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.finds import rolling_for
 from rules.hints import Choice, Choices, Shown
 from rules.inventory import add_coins, put_in
 from rules.records import Line, Throw, announce, say, term, thrown
@@ -25,7 +26,8 @@ class Ware(Value):
     rarity: Annotated[Rarity, Shown("rarity.{}")] = Field("common", title=gettext_noop("Rarity"))
 
     def priced(self, dice: Dice, who: Character[Adventurer]) -> tuple[Thing, Throw]:
-        result = dice.throw(PriceRoll(rarity=self.rarity))
+        with rolling_for(self.name):
+            result = dice.throw(PriceRoll(rarity=self.rarity))
         throw = thrown(who, "price" if who.npc else announce("text", text=self.name), result)
         thing = Thing(name=self.name, rarity=self.rarity, price=result.number)
         return thing, throw.but(
@@ -165,7 +167,8 @@ class Arrival(Action):
     def arrive(self, dice: Dice, debtors: Iterable[Character[Adventurer]]) -> Done:
         entries: list[Throw | Line] = []
         for who in debtors:
-            result = dice.throw(ArrestRoll(debt=who.sheet.debt))
+            with rolling_for(who.name):
+                result = dice.throw(ArrestRoll(debt=who.sheet.debt))
             entries.append(thrown(who, "debt", result, [announce("arrest.under", debt=who.sheet.debt)]))
             if result.outcome == "arrest":
                 entries.append(announce("arrest.tried", who=who))

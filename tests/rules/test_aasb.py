@@ -277,3 +277,11 @@ def test_only_the_referee_sees_the_risk_to_an_npc():
     t = table(combat=True)
     assert "risks" not in t.preview_text("ann", "attack", target="npc")
     assert "ann risks a Wound (24%) or death (0%)" in t.preview_text("npc", "attack", target="ann")
+
+
+def test_an_attack_opens_on_a_foe_who_is_still_fighting():
+    t = Play(GAME, {"down": {"strength": 0}, "up": {}}, ann={}, bo={})
+    assert [GAME.actions["attack"].initial(t.scene(who), {})["target"] for who in ("ann", "up")] == [
+        "up",
+        "ann",
+    ]

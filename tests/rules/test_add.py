@@ -254,3 +254,14 @@ def test_the_highest_move_wins_a_race():
     play = table()
     play.do(None, "race", runners=[{"who": "Ogre"}, {"who": "Nim"}])
     assert play.told() == ["A race", "Nim gets there first", "Nim has Move 20"]
+
+
+@pytest.mark.parametrize(("face", "shown"), [(3, ("hurt", 4)), (9, ("hurt", 5))])
+def test_the_number_beside_a_defence_is_the_damage_that_got_through(face, shown):
+    throw = table().throw("Nim", "defend", face, degrees=5)
+    assert (throw.outcome, throw.value) == shown
+
+
+def test_the_knocked_out_cannot_meditate():
+    with pytest.raises(Refusal, match="knocked out"):
+        table(NIM.but(damage=14, mana_spent=1), mana=True).do("Nim", "meditate")

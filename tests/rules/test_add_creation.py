@@ -69,3 +69,7 @@ def test_one_tap_heroes_are_legal_and_can_use_their_gear():
         assert sorted(piece.tier for piece in sheet.items) == [1, 2]
         assert sheet.attacking().gear
         assert sheet.defending().gear
+
+
+def test_a_hero_made_in_one_tap_can_use_their_weapon():
+    assert min(one_tap(GAME, seed).attacking().stat for seed in range(30)) >= 5

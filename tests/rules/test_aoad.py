@@ -3,7 +3,7 @@ import pytest
 from rules.aoad.creation import SPREADS
 from rules.aoad.game import GAME
 from rules.aoad.sheet import Adventurer
-from rules.errors import Refusal
+from rules.errors import NeedDie, Refusal
 from tests.rules.scripted import Play
 
 JOB = {
@@ -198,3 +198,9 @@ def test_a_rests_unused_choice_does_not_heal_later_damage():
     play = table(rest_due="adequate")
     play.do("a", "damage", abilities=["vigour"])
     assert play.prompts("a") == []
+
+
+def test_real_dice_are_asked_for_by_contestant():
+    with pytest.raises(NeedDie) as need:
+        contest(table(), 5, 2, advantage=True)
+    assert need.value.why == "b"

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.errors import Refusal
+from rules.errors import NeedDie, Refusal
 from rules.trilemma.game import GAME
 from rules.trilemma.sheet import Adventurer, Edge
 from tests.rules.scripted import Play
@@ -243,3 +243,9 @@ def test_magic_ends_only_a_threat_that_it_answers(pressure, action, after):
     play = table(pressure=pressure)
     play.do("Aud", action, 1, 2, 3, **({"edge": "axes"} if action == "cast" else {}))
     assert play["Aud"].pressure == after
+
+
+def test_real_dice_are_asked_for_by_debtor():
+    with pytest.raises(NeedDie) as need:
+        table().do(None, "arrive")
+    assert need.value.why == "Aud: Arrest for debt"

@@ -196,3 +196,12 @@ def test_redoing_cannot_give_two_running_encounters(fight):
     undoing = fight.last_event.number
     ok(fight.narrator.post("start_now"))
     assert fight.narrator.post("undo", undoing).status_code == 422
+
+
+def test_the_end_of_an_encounter_clears_what_a_turn_had_used(db):
+    table = Table("adventure")
+    wren = table.character()
+    ok(table.narrator.post("start_now"))
+    table.player.do(wren, "use", pace="fast")
+    ok(table.narrator.post("end_encounter"))
+    assert table.sheet(wren).used == ()

@@ -165,3 +165,12 @@ def test_the_recap_tells_of_an_encounter_without_its_unseen_foes(table):
     table.narrator.post("defeat", lurker)
     table.narrator.post("end_encounter")
     assert end(table, thing).data["text"] == "At the table: Wren.\n\nWe fought Grix."
+
+
+def test_ending_calls_off_asked_rolls_and_undoing_it_asks_again(table):
+    wren, session = table.character(), start(table)
+    table.narrator.post("ask", "roll", ability="vigour", stakes="The ferry drifts off")
+    end(table, session)
+    assert 'class="call"' not in table.player.get("sheet", wren).text
+    undo(table)
+    assert 'class="call"' in table.player.get("sheet", wren).text
