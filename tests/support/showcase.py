@@ -145,8 +145,8 @@ def crawl(doors, seen, follow=lambda name: True):
         while queue:
             stop = queue.popleft()
             headers = {"HX-Request": "true"} if stop.panel else {}
-            response = client.get(stop.panel or stop.path, headers=headers)
-            if response.status_code == 302 or not response["Content-Type"].startswith("text/html"):
+            response = client.get(stop.panel or stop.path, headers=headers, follow=True)
+            if not response["Content-Type"].startswith("text/html"):
                 continue
             assert response.status_code == 200 or stop.name == door, (stop, response.content)
             yield stop
