@@ -3,10 +3,12 @@
 import json
 import random
 import re
+from itertools import product
 from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.core.refs import new_ref
 from rules.registry import GAMES
@@ -195,6 +197,37 @@ def test_no_file_or_file_name_gives_a_500(home):
                     "name": picture_file(name),
                 }
                 yield (path, name), send(home.narrator, "POST", path, files)
+
+    assert faults_in(responses()) == ""
+
+
+def test_no_escape_in_a_json_file_gives_a_500(home):
+    """JSON can spell a NUL or a lone surrogate, which the check on forms never sees."""
+    url = home.narrator.url
+    foundry = '{"name": "Wren", "formula": "1d2", "results": [{"range": [1, 2], "text": "Wren"}]}'
+    files = [
+        (
+            url("import_character"),
+            home.narrator.get("export_character", home.ids["wren"]).getvalue().decode(),
+        ),
+        ("/import/library/", home.narrator.client.get("/export/bestiary/").getvalue().decode()),
+        ("/import/library/", home.player.client.get("/export/tables/").getvalue().decode()),
+        (url("paste_tables"), foundry),
+    ]
+
+    def responses():
+        for (path, text), escape in product(files, (r"\u0000", r"\ud800")):
+            spoilt = re.sub(
+                r'"(Wren|Rope|Rain|Tall|zq\w+)"', lambda _word, escape=escape: f'"a{escape}"', text
+            )
+            assert spoilt != text
+            file = SimpleUploadedFile("a.json", spoilt.encode())
+            preview = send(home.narrator, "POST", path, {"file": file})
+            yield (path, escape), preview
+            if digest := re.search(r'name="digest" value="(\w+)"', preview.said):
+                file.seek(0)
+                saving = {"file": file, "digest": digest[1], "save": "on", "keep.0": "on", "name.0": "New"}
+                yield (path, escape), send(home.narrator, "POST", path, saving)
 
     assert faults_in(responses()) == ""
 

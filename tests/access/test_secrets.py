@@ -109,6 +109,47 @@ def test_whatever_npcs_do_in_any_game_their_sheets_stay_closed(system):
     } == {}
 
 
+def test_what_is_hidden_again_lingers_in_no_cache():
+    table = Furnished("adventure")
+    narrator, ids = table.narrator, table.ids
+
+    def show(shared):
+        table.post(narrator, "reveal_npc" if shared else "hide_npc", "hidden")
+        table.post(narrator, "share_table" if shared else "hide_table", "hidden_table")
+        table.post(narrator, "share_page", "hidden_page", readers="everyone" if shared else "narrators")
+        table.post(narrator, "share_picture", "hidden_picture", shared="on" * shared)
+        table.post(narrator, "share_clock", "hidden_clock", shared="on" * shared)
+
+    def found():
+        only = {
+            "campaign",
+            "table",
+            "log",
+            "sheet",
+            "print_sheet",
+            "journal",
+            "page",
+            "gallery",
+            "random_tables",
+        }
+        said = heard(
+            table, table.player, declared(table, only=only), only=only, arguments=[ids["wren"], ids["map"]]
+        )
+        return {
+            word: where
+            for word, where in markers_in(table, said).items()
+            if "player" not in table.readers[word]
+        }
+
+    show(True)
+    table.player.do(ids["wren"], "sneak", watchers=ids["hidden"], faces=[10, 1])
+    table.post(table.player, "roll_table", "hidden_table")
+    rolled = {f"{MARK}row"}  # in the open, so it stays in the log
+    assert found().keys() >= {MARK + word for word in ("npcname", "table", "hiddentitle", "picture", "clock")}
+    show(False)
+    assert {word: where for word, where in found().items() if word not in rolled} == {}
+
+
 def _steady(text):
     """Without what differs each time: versions, which are times, and the ids of spare rows."""
     return re.sub(r"\b\d{16}\b|\b[0-9a-f]{8}\b|\b[0-9A-Za-z]{64}\b|[Ee]xpires.*", "", text)
