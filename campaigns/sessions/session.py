@@ -130,7 +130,8 @@ def _check(campaign: Campaign, thing: Thing) -> Session:
     except (KeyError, ValueError, OSError):
         raise Refusal(_("That is not a time zone.")) from None
     alike = campaign.things.filter(kind=SESSION, status=thing.status, binned=False).exclude(ref=thing.ref)
-    if thing.status in (PLANNED, PLAYING) and not thing.binned and alike.exists():
+    # An import takes its sessions as they are: its thing is not saved yet.
+    if thing.pk and thing.status in (PLANNED, PLAYING) and not thing.binned and alike.exists():
         raise Refusal(
             _("Another session is under way.")
             if thing.status == PLAYING
