@@ -4,8 +4,6 @@ import json
 import zipfile
 from io import BytesIO
 
-from PIL import Image
-
 from campaigns.core.audience import EVERYONE, NARRATORS
 from campaigns.core.kinds import THING_KINDS
 from campaigns.core.viewer import Viewer
@@ -25,11 +23,11 @@ from rules.tables.table import Row, Table
 from rushlight.demo import fill_campaign
 from rushlight.transfer.exporting import export_campaign
 from rushlight.transfer.importing import import_campaign
+from tests.support.pictures import image_bytes
 
 
 def add_picture(viewer, name, colour="teal", audience=EVERYONE, **fields):
-    file = BytesIO()
-    Image.new("RGB", (48, 32), colour).save(file, "PNG")
+    file = BytesIO(image_bytes(size=(48, 32), colour=colour))
     with adding(writing(viewer), viewer.campaign, decode(file), name, audience=audience, **fields) as made:
         return made[1]
 

@@ -2,7 +2,6 @@
 
 import random
 from datetime import timedelta
-from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
@@ -24,17 +23,14 @@ from rules.tables.table import Table as RandomTable
 from rules.web.reading import submitted
 from tests.support.journal import edit_page, write_page
 from tests.support.monkey import filled_form
+from tests.support.pictures import image_bytes
 from tests.support.tables import Member, Table
 
 MARK = "zq"  # every marker word starts with it
 
 
 def picture_file(name="map.png"):
-    from PIL import Image
-
-    out = BytesIO()
-    Image.new("RGB", (8, 8), "red").save(out, "PNG")
-    return SimpleUploadedFile(name, out.getvalue())
+    return SimpleUploadedFile(name, image_bytes())
 
 
 def reworded(model, data, text):

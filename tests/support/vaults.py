@@ -4,16 +4,14 @@ import zipfile
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
 
 from campaigns.journal.pages import wording_of
 from campaigns.models import Job
+from tests.support.pictures import image_bytes
 
 
 def png(colour="red", side=8):
-    out = BytesIO()
-    Image.new("RGB", (side, side), colour).save(out, "PNG")
-    return out.getvalue()
+    return image_bytes(size=(side, side), colour=colour)
 
 
 def zipped(files):

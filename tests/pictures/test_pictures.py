@@ -1,3 +1,4 @@
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
@@ -8,15 +9,16 @@ from pillow_heif import register_heif_opener
 
 from campaigns.journal.operations import create_page
 from campaigns.journal.pages import Wording
+from campaigns.pictures import files
 from campaigns.pictures.files import file_name
+from tests.support.pictures import image_bytes
+from tests.support.tables import Table
 
 register_heif_opener()
 
 
-def image_file(format="PNG", size=(60, 30), mode="RGB", colour="red", **options):
-    out = BytesIO()
-    Image.new(mode, size, colour).save(out, format, **options)
-    return SimpleUploadedFile(f"old_map.{format.lower()}", out.getvalue())
+def image_file(format="PNG", size=(60, 30), **options):
+    return SimpleUploadedFile(f"old_map.{format.lower()}", image_bytes(format, size, **options))
 
 
 def upload(table, member, file=None, **fields):
@@ -151,3 +153,14 @@ def test_erasing_a_picture_removes_its_files(table, django_capture_on_commit_cal
     with django_capture_on_commit_callbacks(execute=True):
         table.narrator.post("erase_thing", picture)
     assert default_storage.listdir(table.campaign.ref) == ([], [])
+
+
+def test_a_stray_file_is_swept_even_if_other_campaigns_folders_are_missing(table, monkeypatch):
+    upload(table, table.narrator)
+    for _campaign in range(8):
+        Table().campaign.things.create(kind="picture", name="Lost")
+    stray = default_storage.save(file_name(table.campaign.ref, "stray", "full"), BytesIO(b"half"))
+    monkeypatch.setattr(files, "ORPHANED_AFTER", timedelta(minutes=-1))
+    files.sweep_orphans()
+    assert not default_storage.exists(stray)
+    assert len(default_storage.listdir(table.campaign.ref)[1]) == 3
