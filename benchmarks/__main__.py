@@ -6,6 +6,7 @@ import gc
 import os
 import platform
 import resource
+import signal
 from collections.abc import Sequence
 from contextlib import ExitStack
 from statistics import median
@@ -119,6 +120,7 @@ def main() -> None:
     parser.add_argument("--list", type=int, default=15, metavar="N", help="lines in each of a survey's lists")
     args, postgresql = parser.parse_args(), os.environ.get("DATABASE_URL", "")
     games = args.game or list(GAMES)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10240)), hard))
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)

@@ -81,6 +81,7 @@ class Browser:
     def __init__(self, port: int, cookie: str) -> None:
         self.port, self.cookie = port, cookie
         self.origin = f"http://{HOST}:{port}"
+        self._turn = asyncio.Lock()
         self._connection: _Connection | None = None
 
     def request(self, method: str, path: str, headers: Mapping[str, str] = {}, body: str = "") -> bytes:
@@ -89,6 +90,10 @@ class Browser:
         return "\r\n".join([*lines, "", body]).encode()
 
     async def send(self, request: bytes) -> Reply:
+        async with self._turn:
+            return await self._send(request)
+
+    async def _send(self, request: bytes) -> Reply:
         loop = asyncio.get_running_loop()
         if not self._connection or self._connection.transport.is_closing():
             _transport, self._connection = await loop.create_connection(_Connection, HOST, self.port)

@@ -45,7 +45,8 @@ class Page(HTMLParser):
             self.body = given
         if "data-region" in given and given["data-region"] not in self.regions:
             self.regions.append(given["data-region"])
-        if tag in ("link", "script", "img", "use") and (asset := given.get("src") or given.get("href")):
+        fetched = tag in ("link", "script", "img", "use") and given.get("rel") != "apple-touch-icon"
+        if fetched and (asset := given.get("src") or given.get("href")):
             self.assets.append(asset.partition("#")[0])
         if "disabled" not in given:
             self._note_control(tag, given)

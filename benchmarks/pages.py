@@ -90,4 +90,4 @@ async def weight(tables: Tables) -> None:
     loads = [await _cold(table[1]) for table in tables]
     size = max(sum(reply.size for reply in load) for load in loads)
     report.at_most("transferred, with headers", size / 1000, 80, " KB")
-    report.at_most("requests, with the socket", max(map(len, loads)) + 1, 8, "")
+    report.at_most("requests, with the manifest and not the socket", max(map(len, loads)), 8, "")

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
 from django.core.management import call_command
+from rjsmin import jsmin
 from filelock import FileLock
 
 from rushlight.config.folder import write_private
@@ -18,11 +19,17 @@ BUNDLES = {"site.css": "css/*.css", "site.js": "js/*.js"}
 HTMX = "vendor/htmx-4.0.2.min.js"
 
 
-def bundle(name: str) -> str:
+def joined(name: str) -> str:
     parts = sorted(part for root in settings.STATICFILES_DIRS for part in Path(root).glob(BUNDLES[name]))
-    text = "\n".join(part.read_text(encoding="utf-8") for part in parts)
+    return "\n".join(part.read_text(encoding="utf-8") for part in parts)
+
+
+def bundle(name: str) -> str:
     if name.endswith(".js"):
+        text = jsmin(joined(name))  # which cannot read one template literal inside another
         return f'"use strict";\n{(settings.ASSETS / "static" / HTMX).read_text(encoding="utf-8")};\n{text}'
+    # Only comments go: rcssmin changes the meaning of nested selectors.
+    text = re.sub(r"/\*.*?\*/", "", joined(name), flags=re.S)
     # The bundle sits one folder above its parts.
     return re.sub(r"""(url\(["']?)\.\./""", r"\1", text)
 
