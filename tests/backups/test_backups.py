@@ -3,6 +3,7 @@ import json
 import os
 import threading
 import zipfile
+from contextlib import nullcontext
 
 import pytest
 from django.apps import apps
@@ -181,7 +182,8 @@ def test_only_the_owner_downloads_a_backup(table):
     assert archive.read("tables/campaigns_event.jsonl").count(b"\n") == Event.objects.count() > 0
 
 
-def test_a_page_left_open_through_a_restore_reloads_even_if_play_has_gone_on(table, backup):
+def test_a_page_left_open_through_a_restore_reloads_even_if_play_has_gone_on(table, backup, monkeypatch):
+    monkeypatch.setattr("rushlight.server.exclusive.no_server", nullcontext)  # other tests leave one running
     table.character("Taken back")
     left_open = table.campaign.version
     assert main(["restore", str(backup), "--overwrite"]) == 0

@@ -264,7 +264,7 @@ def zipped(name, size):
         (lambda: b"Weight,Result\nlots,Ash\n2,Bog", "“lots”"),
         (lambda: b'{"results": [{"text": "a"', "line 1"),
         (lambda: b'{"name": "An actor"}', "no Foundry roll table"),
-        (lambda: b'{"a":' * 5000, "too deeply"),
+        (lambda: b'{"a":' * 500_000, "too deeply"),
         (lambda: b"%PDF-1.7", "PDF"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\r\x81", "not text"),
         (lambda: zipped("xl/workbook.xml", 21 * 2**20), "unpacks"),
