@@ -22,8 +22,9 @@ def character_of(viewer: Viewer, thing: Thing) -> Character[Any]:
     known = viewer.sees(thing.audience)
     status: Any = ACTIVE if thing.status == AWAY else thing.status
     name = thing.name if known else _("Someone")
-    sheet, hidden = sheet_of(viewer.campaign, thing), thing.audience != EVERYONE
-    return Character(thing.ref, name, sheet, thing.kind == NPC, status, known, hidden)
+    sheet, npc = sheet_of(viewer.campaign, thing), thing.kind == NPC
+    hidden, hireling = thing.audience != EVERYONE, npc and bool(thing.owner)
+    return Character(thing.ref, name, sheet, npc, status, known, hidden, hireling)
 
 
 def scene_for(

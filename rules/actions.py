@@ -156,5 +156,7 @@ def others(scene: Scene[Any]) -> list[Choice]:
 
 def first_foe(scene: Scene[Any]) -> str:
     """The ref of someone on the other side who is still fighting, for an attack's form to open on."""
-    foes = (each for each in scene.others if each.npc != scene.me.npc and not scene.game.is_out(each))
+    foes = (
+        each for each in scene.others if each.in_party != scene.me.in_party and not scene.game.is_out(each)
+    )
     return next((each.ref for each in foes), "")

@@ -30,7 +30,7 @@ class Each:
     """
 
     of: Callable[[Any], Iterable[Any]]
-    ticked: bool = False  # the player characters' rows start ticked
+    ticked: bool = False  # the rows of player characters and hirelings start ticked
 
 
 @dataclass(frozen=True)

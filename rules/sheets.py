@@ -53,3 +53,8 @@ class Character(Generic[S]):
     status: Status = "active"
     known: bool = True  # to whoever is acting; a hidden NPC is not, and its name is masked
     hidden: bool = False  # from the players, whoever is acting
+    hireling: bool = False  # an NPC given to a player
+
+    @property
+    def in_party(self) -> bool:
+        return self.hireling or not self.npc

@@ -14,6 +14,10 @@ class Blow(NamedTuple):
     strength: int
 
 
+class WoundSave(SaveRoll):
+    why = gettext_noop("The Strength save of whoever was hit")
+
+
 def suffer(dice: Dice, damage: int, hp: int, strength: int, fatigue: int = 0) -> Blow:
     """Damage comes off HP, then off Strength, which calls for a save against what remains of it."""
     if damage <= hp:
@@ -21,7 +25,7 @@ def suffer(dice: Dice, damage: int, hp: int, strength: int, fatigue: int = 0) ->
     left = max(strength - (damage - hp), 0)
     if not left:
         return Blow("slain", damage, 0, 0)
-    save = dice.throw(SaveRoll(ability=left, fatigue=fatigue))
+    save = dice.throw(WoundSave(ability=left, fatigue=fatigue))
     return Blow("endured" if save.outcome in PASSES else "wounded", damage, 0, left)
 
 

@@ -126,7 +126,8 @@ class ChooseKit(Step):
     @classmethod
     def suggest(cls, scene: Scene[Hunter]) -> Self:
         pick = scene.dice.pick
-        spare, prize = pick(get_args(Spare)), pick(get_args(Prize))
+        prize = pick(get_args(Prize))
+        spare: Spare = "simple_weapon" if prize == "spellbook" else pick(get_args(Spare))  # never unarmed
         return cls(
             guard=pick(get_args(Guard)),
             spare=spare,

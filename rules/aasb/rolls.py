@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -19,6 +19,7 @@ Fatigue = Annotated[int, Field(ge=0, le=MOST_FATIGUE)]
 class SaveRoll(Roll):
     label = gettext_noop("Save")
     example = {"ability": 12}
+    why: ClassVar[str] = gettext_noop("Save")
 
     ability: Score = Field(title=gettext_noop("Ability"))
     fatigue: Fatigue = Field(0, title=gettext_noop("Fatigue"))
@@ -37,7 +38,7 @@ class SaveRoll(Roll):
         return face <= self.target and face != GRAVE
 
     def roll(self, dice: Dice) -> Result:
-        lean, why = self.advantage - self.disadvantage, gettext_noop("Save")
+        lean, why = self.advantage - self.disadvantage, self.why
         face = dice.best(1 + abs(lean), 20, lambda face: [lean * part for part in self.merit(face)], why)
         if not self.passes(face):
             return Result("grave" if face == GRAVE else "fail", face)

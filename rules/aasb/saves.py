@@ -125,6 +125,8 @@ class OpposedSave(Action):
         ]
         if result.value is None:
             return done(announce("opposed"), *throws, announce("opposed.stalemate"))
+        best = throws[result.value]  # several may pass, so the winner's throw says that it won
+        throws[result.value] = best.but(outcome="won", notes=(announce(best.outcome), *best.notes))
         return done(announce("opposed"), *throws, announce("opposed.won", who=rivals[result.value]))
 
 

@@ -30,7 +30,7 @@ class Target(NamedTuple):
 def targets(scene: Scene[Hero]) -> dict[str, Target]:
     """Everyone still standing, the other side first. A boss is one target for each part."""
     found = {}
-    for who in sorted(scene.others, key=lambda who: who.npc == scene.me.npc):
+    for who in sorted(scene.others, key=lambda who: who.in_party == scene.me.in_party):
         for part in who.sheet.standing_parts:
             found[f"{who.ref}:{part.id}"] = Target(who, part, f"{who.name}: {part.name}")
         if not who.sheet.parts and who.sheet.health:
@@ -109,7 +109,7 @@ class Attack(MayCast, Strike):
 
     @classmethod
     def initial(cls, scene: Scene[Hero], given: Mapping[str, Any]) -> Mapping[str, Any]:
-        foes = (key for key, target in targets(scene).items() if target.who.npc != scene.me.npc)
+        foes = (key for key, target in targets(scene).items() if target.who.in_party != scene.me.in_party)
         weapons = () if given.get("stat") else weapon_choices(scene)
         return {"target": next(foes, ""), "weapon": weapons[0].value if weapons else "", **given}
 

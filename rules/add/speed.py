@@ -19,7 +19,7 @@ def initiative(scene: Scene[Hero], ambush: bool) -> Initiative:
     me, agility = scene.me, scene.me.sheet.agility
     result = scene.dice.throw(InitiativeRoll(agility=agility, ambush=ambush))
     note = announce("initiative.ambush" if ambush else "initiative.plain", agility=agility)
-    return Initiative(thrown(me, "initiative", result, [note]), (result.number, agility, not me.npc))
+    return Initiative(thrown(me, "initiative", result, [note]), (result.number, agility, me.in_party))
 
 
 class RollInitiative(Action):

@@ -89,7 +89,7 @@ def initiative(scene: Scene[Adventurer], _first: bool = False) -> Initiative:
     me, dice = scene.me, scene.dice
     total = dice.roll(10, gettext_noop("Initiative")) + me.sheet.adventure
     throw = thrown(me, "initiative", Result("rolled", total, (dice.rolled[-1],)))
-    return Initiative(throw, (total, me.sheet.adventure, int(not me.npc)))
+    return Initiative(throw, (total, me.sheet.adventure, int(me.in_party)))
 
 
 class RollInitiative(Action):

@@ -148,7 +148,7 @@ def _fill_rows(
             name = f"{control.name}.{who.ref}"
             inner = controls(model, rows.get(who.ref), scene.acting(who), f"{name}.")
             inner = [each for each in inner if each.name != f"{name}.who"]
-            ticked = who.ref in rows if given else asked.each.ticked and not who.npc
+            ticked = who.ref in rows if given else asked.each.ticked and who.in_party
             control.rows.append(Row(name, inner, who.name, who.ref, ticked))
     else:
         control.kind = "rows"

@@ -6,7 +6,7 @@ from rules.aasb.game import GAME
 from rules.creation import answer, stages
 from rules.errors import NeedDie, Refusal
 from rules.tables.table import Row, Table
-from tests.rules.scripted import Play
+from tests.rules.scripted import Play, one_tap
 
 MINER = [{"id": "miner", "name": "Miner"}]
 PACK = [{"name": "Backpack", "kind": "container"}, {"name": "Hard bread", "kind": "ration", "quantity": 2}]
@@ -90,6 +90,7 @@ def test_an_opposed_save_goes_to_the_highest_pass_and_hides_an_npcs_score():
     sides = [{"who": "ann", "background": "miner"}, {"who": "npc"}]
     t.do(None, "opposed", 2, 11, 8, contestants=sides)
     assert "ann wins" in t.heard_by_players
+    assert [throw.outcome for throw in t.throws] == ["won", "pass"]
     assert "Needs 9" in t.text
     assert "Needs 9" not in t.heard_by_players
     t.do(None, "opposed", 8, 13, 8, contestants=sides)
@@ -285,3 +286,7 @@ def test_an_attack_opens_on_a_foe_who_is_still_fighting():
         "up",
         "ann",
     ]
+
+
+def test_a_treasure_hunter_made_in_one_tap_is_armed():
+    assert all(one_tap(GAME, seed).weapons for seed in range(12))

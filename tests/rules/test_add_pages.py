@@ -39,3 +39,15 @@ def test_a_paper_sheet_is_typed_in_with_its_gear(table):
     table.player.post("save_paper", character_name="Nim", strength=9, resilience=0, **gear)
     sheet = table.sheet(table.player.viewer.things("character").get())
     assert (sheet.health, sheet.attacking().gear) == (9, ("2d6",))
+
+
+def test_a_hireling_rests_with_the_party_and_is_not_taken_for_a_foe(db):
+    table = Table("add")
+    wren, porter, ogre = table.character(), table.npc("Porter"), table.npc("Ogre", revealed=True)
+    table.narrator.post("assign", porter, seat=table.player.seat)
+    attack, rest = (
+        table.player.get("form", wren, "attack").text,
+        table.narrator.get("table_form", "rest").text,
+    )
+    assert [f'value="{npc.ref}" checked' in attack for npc in (porter, ogre)] == [False, True]
+    assert [f'value="{npc.ref}" checked' in rest for npc in (porter, ogre)] == [True, False]
