@@ -56,7 +56,8 @@ class Showcase(Table):
     def furnish(self):
         narrator = self.narrator
         sent(narrator, "add_picture", picture=picture((900, 600)), name=UNBROKEN, shared="on")
-        sent(narrator, "add_pin", self.latest("picture"), target=self.latest("page"), x=30, y=40)
+        self.map = self.latest("picture")
+        sent(narrator, "add_pin", self.map, target=self.latest("page"), x=30, y=40)
         sent(self.other, "upload_portrait", self.stranger, picture=picture((90, 90)))
         sent(narrator, "stash_add", id="gem", name=UNBROKEN, quantity=2)
         sent(narrator, "stash_pay", put_in=17)
@@ -94,7 +95,7 @@ class Showcase(Table):
             (self.narrator, "/"),
             (self.narrator, self.narrator.url("random_tables")),
             (self.narrator, reverse("table_library")),
-            (self.narrator, self.narrator.url("picture_page", self.latest("picture"))),
+            (self.narrator, self.narrator.url("picture_page", self.map)),
             (self.narrator, self.narrator.url("page", self.campaign.things.filter(kind="page").first())),
             (self.narrator, self.narrator.url("people")),
             (self.narrator, self.narrator.url("bin")),
