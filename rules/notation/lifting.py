@@ -13,7 +13,13 @@ MODIFIER = r"(?:[kd][hl]?|r[ro]?|cs)"
 
 PREFIX = re.compile(r"\s*(?:/(?P<secret>gmroll|gmr|gr)|[/!](?:roll|r))(?=\s|$|[0-9({]|d[0-9%f])", re.I)
 NOTE = re.compile(r"\[[^\[\]]*\]")
-LEAN = re.compile(rf"(?<!{LETTER})(?P<short>adv|dis)(?P<long>antage|advantage)?(?![\w'’-]*{LETTER})", re.I)
+# As pasted from Roll20, Foundry or a chat: [[2d6]] or `2d6`.
+WRAPPED = re.compile(r"\s*(?:\[\[(.*)\]\]|`(.*)`)\s*")
+LEAN = re.compile(
+    rf"(?P<open>\()?(?<!{LETTER})(?P<with>(?:with|at) )?(?P<short>adv|dis(?:adv)?)(?P<long>antage)?"
+    rf"(?![\w'’-]*{LETTER})(?(open)\))",
+    re.I,
+)
 # The first word, after a space, that is not notation: "damage" or "xp", but not "kh3" or "x10".
 LABEL = re.compile(
     rf"(?<=\s)(?!(?:x|x?df?|(?:df)?{MODIFIER}(?:cs|x)?|f)(?!{LETTER}))"
@@ -21,7 +27,8 @@ LABEL = re.compile(
     re.I,
 )
 LOOKS_LIKE_DICE = re.compile(
-    rf"(?:\d+\s*|(?<!{LETTER}))d(?:\d+|%|f\b)|\d\s*d\s+\d+|[-+*/×÷<>=≤≥]+\s*\d+|\b(?:{MODIFIER}|x)\d+\b|\b[kd][hl]\b",
+    rf"(?:\d+\s*|(?<!{LETTER}))d(?:\d+|%|f\b)|\d\s*d\s+\d+|[-+*/×÷<>=≤≥]+\s*\d+|\b(?:{MODIFIER}|x)\d+\b|\b[kd][hl]\b"
+    r"|\b(?:keep|drop) (?:the )?(?:high|low)(?:est)?\b",
     re.I,
 )
 
@@ -52,16 +59,23 @@ def _blank(text: str, start: int, end: int, filler: str = " ") -> str:
 
 
 def lift(text: str) -> Lifted:
-    prefix = PREFIX.match(text)
-    rest = _blank(text, 0, prefix.end()) if prefix else text
+    rest = text
+    if wrapped := WRAPPED.fullmatch(text):
+        start, end = wrapped.span(wrapped.lastindex or 0)
+        rest = " " * start + text[start:end]
+    if prefix := PREFIX.match(rest):
+        rest = _blank(rest, 0, prefix.end())
     # The searches below must not see inside [notes].
     masked = NOTE.sub(lambda note: "\0" * len(note[0]), rest.translate(DASHES)).partition("#")[0]
     rest, comment = rest[: len(masked)], rest[len(masked) + 1 :]
+    if masked.strip().isdigit() and re.match(r"\d*d\d", comment, re.I):
+        cause = _("# starts a label, and does not repeat a roll. Make each roll by itself.")
+        raise Fault(cause, text, len(masked), len(masked) + 1)
 
     leans = []
     for word in LEAN.finditer(masked):
         # Spelt out in the midst of a label ("press the advantage"), it is only a word.
-        if not (word["long"] and LABEL.search(masked, 0, word.start())):
+        if word["with"] or word["open"] or not (word["long"] and LABEL.search(masked, 0, word.start())):
             leans.append(Lean(1 if word["short"].lower() == "adv" else -1, *word.span()))
             masked, rest = _blank(masked, *word.span()), _blank(rest, *word.span())
 
@@ -69,6 +83,8 @@ def lift(text: str) -> Lifted:
     cut = label.start() if label else len(masked)
     if stray := LOOKS_LIKE_DICE.search(masked, cut):
         cause = _("“{text}” looks like dice, but comes after the label began. Move it, or put # before it.")
+        if re.match("keep|drop", stray[0], re.I):
+            cause = _("For “{text}”, put kh, kl, dh or dl after the dice, as in 4d6dl. Or put # before it.")
         raise Fault(cause.format(text=text[slice(*stray.span())].strip()), text, *stray.span())
     notation = "".join(
         typed if seen == "\0" else seen for typed, seen in zip(rest[:cut], masked, strict=False)

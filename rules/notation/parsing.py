@@ -1,6 +1,7 @@
 """Text to tree, or a fault that says what is wrong and where."""
 
 import re
+import string
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -92,6 +93,8 @@ def _misread(text: str, notation: str, position: int) -> Fault:
             cause = _("“{text}” needs a number after it.")
         return Fault(cause.format(text=text[slice(*last.span())]), text, *last.span())
     start, end = piece.span() if piece else (position, position + 1)
+    if notation[start:end].isalpha():
+        start = len(notation[:start].rstrip(string.ascii_letters))  # all of "dex", though "d" began a die
     blamed = text[start:end]
     if blamed in (".", ",") and before[-1:].isdigit() and notation[end : end + 1].isdigit():
         cause = _("Use whole numbers, with no “{text}”. To halve a roll, divide it: 2d6/2.")
