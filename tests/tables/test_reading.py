@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -124,6 +125,37 @@ PASTES = {
     "spaced grid": ("|d3|Place|\n\n|-|-|\n\n|1|Ash|\n\n|2|Bog|\n\n|3|Cave|", ABC),
     "underlined": ("Places\n======\nAsh\nBog\nCave\n\nTrees\n---\nYew\nOak", ABC, XY),
     "pasted csv": ('Roll,Result\n1,Ash\n2,"Bog"\n3,Cave', ABC),
+    "gaps in wrapped rows": ("1 Ash\ntree\n3 Bog\n6 Cave\nmouth", "1d6: 1=Ash tree; 3=Bog; 6=Cave mouth"),
+    "overlaps in wrapped rows": ("1-4 Ash\ntree\n4-8 Bog\n8-9 Cave", "1d9: 1-4=Ash tree; 4-8=Bog; 8-9=Cave"),
+    "last row wraps at a number": ("1 Ash\n2 Bog\n3 Cave of\n12 Kings", "1d3: 1=Ash; 2=Bog; 3=Cave of 12 Kings"),
+    "wrap at a full stop": ("1. Ash, lose\n2.\n2. Bog\n3. Cave", "1d3: 1=Ash, lose 2.; 2=Bog; 3=Cave"),
+    "page foot": ("d4 Places\n1 Ash\n2 Bog\n\n47\nTHE VALE\n\nd4 Places\n3 Cave\n4 Dell", FOUR),
+    "rising quantities": ("1 hat\n5 buns\n50 pins", "1d3: 1=1 hat; 2=5 buns; 3=50 pins"),
+    "quantities in capitals": ("2 Owls\n4 Hares\n12 Rats", "1d3: 1=2 Owls; 2=4 Hares; 3=12 Rats"),
+    "mixed quantities": ("3 Owls\n1 Hare\n6 Rats\n2 Elk", "1d4: 1=3 Owls; 2=1 Hare; 3=6 Rats; 4=2 Elk"),
+    "bonuses": ("+1 axe\n+2 bow\n+3 cap", "1d3: 1=+1 axe; 2=+2 bow; 3=+3 cap"),
+    "dashes and quantities": ("1 - 50 pins\n2 - +1 axe\n3 - 20 buns", "1d3: 1=50 pins; 2=+1 axe; 3=20 buns"),
+    "numbers, then results": ("1\n2\n3\nAsh\nBog\nCave", ABC),
+    "leaders and arrows": ("1 ..... Ash\n2 -> Bog\n3 → Cave", ABC),
+    "run in": ("Places (d3): 1 Ash, 2 Bog, 3 Cave\nTrees (d3): 1. Ash; 2. Bog; 3. Cave", ABC, ABC),
+    "one line of commas": ("Ash, Bog, Cave, Dell", FOUR),
+    "shares": ("75% Ash\n25% Bog", "1d100: 1-75=Ash; 76-100=Bog"),
+    "weights as in the editor": ("x3: Ash\nBog", "1d4: 1-3=Ash; 4=Bog"),
+    "title above a gap": ("Wild Places\n\nAsh\nBog\nCave", ABC),
+    "titles in capitals": ("PLACES\nAsh\nBog\nCave\n\nTREES\nYew\nOak", ABC, XY),
+    "titles with rows missing": ("d4 Places\nAsh\nBog\nCave\n\nd4 Trees\nYew\nOak", "1d4: 1=Ash; 2=Bog; 3=Cave", "1d4: 1=Yew; 2=Oak"),
+    "a row like a title": ("d4 Foes\nElk\nd2 Owls\nHare\nRat", "1d4: 1=Elk; 2=d2 Owls; 3=Hare; 4=Rat"),
+    "dice that are not the table's": ("Camp of 2d6 elves\n1. Ash\n2. Bog\n3. Cave", ABC),
+    "two rolls named": ("# Places\n**Roll 1d6 a day. On a 6, roll 1d3:**\n1. Ash\n2. Bog\n3. Cave", ABC),
+    "blurb": ("Places (d3)\n\nSome I like.\n\nd3 Result\n1 Ash\n2 Bog\n3 Cave", ABC),
+    "short list beside a numbered one": ("# Trees\nYew\nOak\n# Places\n1. Ash\n2. Bog\n3. Cave", XY, ABC),
+    "outline": ("- Places\n  - Ash\n  - Bog\n  - Cave\n- Trees\n  - Yew\n  - Oak", ABC, XY),
+    "note with remarks and code": ("#trees\n- **Found.** Anywhere\n- Roll once.\n\n|d2|T|\n|-|-|\n|1|Yew|\n|2|Oak|\n```statblock\n- 1\n- 2\n```", XY),
+    "two d6 columns": ("|d6|d6|P|\n|-|-|-|\n|1|1-3|Ash|\n||4-6|Bog|\n|2|1|Cave|\n|2|2|Dell|", "d66: 11-13=Ash; 14-16=Bog; 21=Cave; 22=Dell"),
+    "terrain after the text": ("|Met|Day|Night|\n|-|-|-|\n|Ash|1-3|1|\n|Bog|4|2-4|", "1d4: 1-3=Ash; 4=Bog", "1d4: 1=Ash; 2-4=Bog"),
+    "number appearing": ("|d2|Number|T|\n|-|-|-|\n|1|2-8|Yew|\n|2|3-12|Oak|", "1d2: 1=2-8; 2=3-12", XY),
+    "footnotes": ("|d2|T|\n|-|-|\n|1*|Yew|\n|2†|Oak|", XY),
+    "foundry in a page": ('# Trees\n```\n{"formula": "1d2[luck]", "results": [{"text": "Yew", "range": [1, 1]}, {"text": "Oak", "range": [2, 2]}]}\n```', XY),
     "commas in lines": ("Ash, burnt\nBog, wet", "1d2: 1=Ash, burnt; 2=Bog, wet"),
 }  # fmt: skip
 SHEETS = {
@@ -155,6 +187,9 @@ SHEETS = {
     "named in a column": ("Table,Roll,Result\nP,1,Ash\nP,2,Bog\nP,3,Cave\nT,1,Yew\nT,2,Oak", ABC, XY),
     "ids": ("id,name,weight\n1,Ash,3\n2,Bog,1", "1d4: 1-3=Ash; 4=Bog"),
     "missing number": ("Roll,Result\n1,Ash\n,Bog\n3,Cave", ABC),
+    "starting again": ("1,Ash\n2,Bog\n3,Cave\n,\n1,Yew\n2,Oak", ABC, XY),
+    "total of weights": ("Result,Weight\nAsh,3\nBog,1\nTotal,4", "1d4: 1-3=Ash; 4=Bog"),
+    "one named column": ("Name\nAsh\nBog\nCave", ABC),
     "numbers as results": ("d2,Coins\n1,10\n2,50", "1d2: 1=10; 2=50"),
 }  # fmt: skip
 
@@ -226,6 +261,21 @@ def test_workbook_with_sheets_dates_and_merged_cells():
     assert brief(reading) == ["1d6: 1-2=Ash; 3=Bog; 4=Bog; 5-6=Cave", XY]
     assert [table.name for table in reading.tables] == ["Places", "Trees"]
     assert "dates" in reading.warnings[0]
+
+
+def test_a_bold_cell_heads_a_lone_column():
+    book = Workbook()
+    for text in ("Places", "Ash", "Bog", "Cave"):
+        book.active.append([text])
+    book.active["A1"].font = Font(bold=True)
+    assert brief(read_file(saved(book), "book.xlsx")) == [ABC]
+
+
+def test_foundry_formula_keeps_its_dice_without_a_sheets_value():
+    result = {"text": "@Damage[2d6[fire]] for [[/r 1d4]]{d4 days}", "range": [1, 9]}
+    reading = read_text(json.dumps({"formula": "1d6 + @str.mod", "results": [result]}))
+    assert brief(reading) == ["1d6: 1-9=2d6 fire for d4 days"]
+    assert "character sheet" in reading.warnings[0]
 
 
 def test_foundry_pack_with_links_rolls_and_later_changes():

@@ -55,7 +55,7 @@ def blocks_in(rows: list[Cells], title: str, reading: Reading, headed: bool | No
         if not is_row:
             waiting.append((row, apart))
             continue
-        if block.rows and _starts_anew(block, row, key, waiting):
+        if block.rows and _starts_anew(block, row, apart, key, waiting):
             yield block
             block = Block()
         if block.rows:
@@ -74,6 +74,8 @@ def blocks_in(rows: list[Cells], title: str, reading: Reading, headed: bool | No
             reading.leave_out(" ".join(filled_in(row)))
         else:
             block.rows.append(row)
+    if key is None and len(block.rows) > 2 and _is_total(block.rows[-1]):
+        reading.leave_out(" ".join(filled_in(block.rows.pop())))
     if (
         key is None
         and headed is None
@@ -83,6 +85,11 @@ def blocks_in(rows: list[Cells], title: str, reading: Reading, headed: bool | No
     ):
         block.header = block.rows.pop(0)
     yield block
+
+
+def _is_total(row: Cells) -> bool:
+    words = [cell.lower().rstrip(":") for cell in row if cell and not cell[0].isdigit()]
+    return words in (["total"], ["sum"]) and len(filled_in(row)) > 1
 
 
 def _key_column(rows: list[Cells]) -> int | None:
@@ -115,10 +122,15 @@ def _is_plain_row(row: Cells, apart: bool, block: Block, following: list[Cells])
     return not above_header and (bool(block.rows) or not row[0] or not following)
 
 
-def _starts_anew(block: Block, row: Cells, key: int | None, waiting: list[tuple[Cells, bool]]) -> bool:
+def _starts_anew(
+    block: Block, row: Cells, after_blank: bool, key: int | None, waiting: list[tuple[Cells, bool]]
+) -> bool:
     if key is None:
         return any(_is_header(each) and (apart or each != block.header) for each, apart in waiting)
     low, last = cell_spans(row[key])[0].low, cell_spans(block.rows[-1][key])
+    first = cell_spans(block.rows[0][key])
+    if after_blank and first and last and low == first[0].low < last[-1].low:
+        return True
     return bool(last) and low <= last[-1].high and any(each[key] or apart for each, apart in waiting)
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from rules.tables.reading.drafts import is_name
 from rules.tables.reading.numbers import Spans, dice_in, spans_in, spans_in_date
@@ -73,6 +73,18 @@ class Column:
     @property
     def rises(self) -> bool:
         return all(before < after for before, after in pairwise(self.found))
+
+    def tens_of(self, units: "Column") -> list[str]:
+        """The d66 numbers, if this column is the first d6 and the other is the second."""
+        if self.ranged or not self.spans[0] or units.rises or not all(units.spans):
+            return []
+        tens = accumulate(self.spans, lambda above, spans: spans or above)
+        pairs = [(ten[0].low, *unit[0]) for ten, unit in zip(tens, units.spans, strict=True)]
+        faces = all(1 <= face <= 6 for pair in pairs for face in pair)
+        shared = len({pair[0] for pair in pairs}) * 2 <= len(pairs)
+        if not (faces and shared and all(before < after for before, after in pairwise(pairs))):
+            return []
+        return [f"{ten}{low} to {ten}{high}" for ten, low, high in pairs]
 
     def is_low_of(self, high: "Column") -> bool:
         if not self.numeric:

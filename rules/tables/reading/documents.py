@@ -8,19 +8,25 @@ from itertools import groupby
 from typing import Literal
 
 from rules.tables.reading.columns import is_heading_word
-from rules.tables.reading.drafts import Draft, Reading
+from rules.tables.reading.drafts import Draft, Reading, shortened
 from rules.tables.reading.grids import read_grid
 from rules.tables.reading.lines import read_lines
 from rules.tables.reading.markup import plain
 from rules.tables.reading.numbers import dice_in, numbered, spans_in
 from rules.tables.reading.spreadsheets import delimited_rows
 from rules.tables.table import LONGEST_NAME
+from rules.translation import _
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n[\w\"' -]+:.{0,5000}?\n---[ \t]*$", re.S | re.M)
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(.*)")
 _QUOTE = re.compile(r"(?: {0,3}>(?![=\d] ?\d*\b)[ ]?)+(?:\[![\w-]+\][+-]? ?)?")
 _RULE = re.compile(r"([-=_*])(?: ?\1){2,}")
-_NOISE = re.compile(r"```.*|~~~.*|\{:.*\}|\+[-=+]+\+|\{\{\w[\w,:-]*|\}\}|\\(?:page|column)")
+_NOISE = re.compile(
+    r"```.*|~~~.*|\{:.*\}|\+[-=+]+\+|\{\{\w[\w,:-]*|\}\}|\\(?:page|column)|\{\{[<%].*\}\}|\{%.*%\}"
+    r"|(?:#[a-z][\w/-]*(?: +|$))+"
+)
+_CODE = re.compile(r"```(?!(?:md|markdown|te?xt|plain\w*|[ct]sv)\s*$|ad-)[\w-]+\s*")
+_SENTENCE = re.compile(r"\w[.:] |[.!]$")
 _UNDERLINE = re.compile(r"[\s|:+]*[-–—=][\s|:+=–—-]*")
 _BLOCK = re.compile(r"(?:^|\s)\^([\w-]{1,120})$")
 _CELL = re.compile(r"(?:\\.|`[^`]{0,300}`|\[\[[^\[\]]{0,300}\]\](?:\\\|)?|\{[^{}]{0,200}\}|[^|])*")
@@ -35,12 +41,13 @@ class Part:
 
 
 def read_document(text: str, reading: Reading) -> list[Draft]:
-    parts = list(_parts(_bare_lines(text)))
+    parts = list(_parts(_bare_lines(text, reading)))
     among_tables = any(
         part.kind == "pipes" or _is_listed(part.lines) for part in parts if part.kind != "heading"
     )
     drafts: list[Draft] = []
     latest: list[Draft] = []
+    listed: list[Draft] = []
     heading = title = ""
     for part in parts:
         if part.kind == "heading":
@@ -56,9 +63,23 @@ def read_document(text: str, reading: Reading) -> list[Draft]:
             found, title = read_grid(rows, title, reading), ""
         else:
             found, title = read_lines(part.lines, title, reading, among_tables)
+            listed += found
         drafts += found
         latest = found or latest
-    return drafts
+    if len(listed) == len(drafts):
+        return drafts
+    prose = {id(draft): draft for draft in listed if _is_prose(draft)}
+    for draft in prose.values():
+        for entry in draft.entries:
+            reading.leave_out(entry.text)
+    return [draft for draft in drafts if id(draft) not in prose]
+
+
+def _is_prose(draft: Draft) -> bool:
+    """Beside a grid, two or three sentences with no numbers, dice or block id are remarks on it."""
+    if draft.spans or draft.block or dice_in(draft.title)[0] or len(draft.entries) > 3:
+        return False
+    return all(_SENTENCE.search(entry.text) for entry in draft.entries)
 
 
 def _without(text: str, opening: str, closing: str) -> str:
@@ -70,11 +91,16 @@ def _without(text: str, opening: str, closing: str) -> str:
     return "".join([*kept, text[at:]])
 
 
-def _bare_lines(text: str) -> Iterator[str]:
+def _bare_lines(text: str, reading: Reading) -> Iterator[str]:
+    in_code = False  # such as a plug-in's stat block
     for line in _without(_without(_FRONT_MATTER.sub("", text), "<!--", "-->"), "%%", "%%").split("\n"):
         if quote := _QUOTE.match(line):
             line = line[quote.end() :]
-        if _NOISE.fullmatch(line.strip()):
+        if line.startswith("```"):
+            in_code = bool(_CODE.fullmatch(line))
+            if in_code:
+                reading.warn(_("The block of code under “{line}” is left out.").format(line=shortened(line)))
+        if in_code or _NOISE.fullmatch(line.strip()):
             continue
         block = _BLOCK.search(line.rstrip()[-130:])
         if block and (rest := line.rstrip().removesuffix(f"^{block[1]}")).strip():

@@ -1,5 +1,6 @@
 """A draft is a table as it was found. Here it gets its dice, its numbers and a name of its own."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,13 +8,14 @@ from fractions import Fraction
 from math import gcd, lcm
 
 from rules.errors import Refusal
-from rules.tables.reading.numbers import OPEN, Span, Spans, dice_in
+from rules.tables.reading.numbers import OPEN, Span, Spans, dice_in, ends_of
 from rules.tables.table import LONGEST_NAME, MOST_ROWS, MOST_SIDES, Table
 from rules.tables.totals import DIGIT_DICE, one_die, standard, totals_of
 from rules.translation import _
 
 MOST_TABLES = 500
 MOST_ROWS_READ = 20_000
+HEAD_ROOM = 3 * MOST_TABLES  # for titles and headers, when rows are counted before they are read
 
 _NO_NAME = {"", "result", "results", "text", "entry", "entries", "outcome", "value", "description", "option"}
 
@@ -71,13 +73,17 @@ def unused(name: str, taken: Iterable[str]) -> str:
     return next(free for free in (name, *names) if free.casefold() not in used)
 
 
+def check_count(rows: int, tables: int = 1) -> None:
+    if tables > MOST_TABLES or rows > MOST_ROWS_READ:
+        reason = _("That is more than {tables} tables or {rows:,} rows. Bring them in a few at a time.")
+        raise Refusal(reason.format(tables=MOST_TABLES, rows=MOST_ROWS_READ))
+
+
 def finish(drafts: Sequence[Draft], reading: Reading) -> Reading:
     drafts = _joined([draft for draft in drafts if any(entry.text for entry in draft.entries)])
     if not drafts:
         raise Refusal(_("No table was found. Give each row a line of its own."))
-    if len(drafts) > MOST_TABLES or sum(len(draft.entries) for draft in drafts) > MOST_ROWS_READ:
-        reason = _("That is more than {tables} tables or {rows:,} rows. Bring them in a few at a time.")
-        raise Refusal(reason.format(tables=MOST_TABLES, rows=MOST_ROWS_READ))
+    check_count(sum(len(draft.entries) for draft in drafts), len(drafts))
     for draft, name in zip(drafts, _names(drafts, reading.source), strict=True):
         name = unused(name[:LONGEST_NAME].strip(), (table.name for table in reading.tables))
         try:
@@ -106,11 +112,27 @@ def _joined(drafts: list[Draft]) -> list[Draft]:
     return joined
 
 
+def _dice_and_name(heading: str, draft: Draft) -> tuple[str, str]:
+    """Dice in mid-phrase, as in "Camp of 2d6 goblins", are the table's only if its rows fit them."""
+    dice, name = dice_in(heading)
+    ends, spans = ends_of(dice), draft.spans
+    if (
+        ends
+        and spans
+        and dice not in DIGIT_DICE
+        and re.search(rf"(?i:(?<!roll)(?<!roll a) \(?{dice}) [a-z]", heading)
+    ):
+        fits = min(spans).low in (ends.low, -OPEN) and max(spans).high >= ends.high
+        return (dice, name) if fits else ("", heading)
+    return dice, name
+
+
 def _names(drafts: Sequence[Draft], source: str) -> Iterable[str]:
     sharing = Counter(draft.title for draft in drafts)
     columns = Counter(draft.column for draft in drafts)
     for draft in drafts:
-        title, column = dice_in(draft.title)[1].removeprefix("Table: "), dice_in(draft.column)[1]
+        title = _dice_and_name(draft.title, draft)[1].removeprefix("Table: ")
+        column = _dice_and_name(draft.column, draft)[1]
         if draft.name:
             yield draft.name
         elif not is_name(column):
@@ -162,7 +184,7 @@ def table_of(draft: Draft, name: str, reading: Reading) -> Table:
 
 
 def _named_dice(draft: Draft, name: str, reading: Reading) -> str:
-    written = draft.dice or dice_in(draft.column)[0] or dice_in(draft.title)[0]
+    written = draft.dice or _dice_and_name(draft.column, draft)[0] or _dice_and_name(draft.title, draft)[0]
     try:
         return standard(written) if written else ""
     except Refusal as refusal:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from rules.errors import Refusal
 from rules.tables.reading.documents import read_document
-from rules.tables.reading.drafts import Reading, finish
+from rules.tables.reading.drafts import HEAD_ROOM, Reading, check_count, finish
 from rules.tables.reading.foundry import is_json, read_foundry
 from rules.tables.reading.grids import check_size, read_grid
 from rules.tables.reading.markup import tidy
@@ -20,7 +20,8 @@ LONGEST_LINE = 20_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _UNNAMED_SHEET = re.compile(r"(?:sheet|tabelle|feuille|feuil|hoja|foglio|blad) ?\d*", re.I)
 _ABOUT_SHEET = re.compile(r"read ?me|about|notes|instructions|credits|licen[cs]e|contents|changelog", re.I)
-_FENCED = re.compile(r"\s*```\w*\n([^`]*)```\s*")
+_FENCE = re.compile(r"```\w{0,20}\n([^`]*)```")
+_ROW = re.compile(r"^[| ]{0,3}\d", re.M)
 _UNREADABLE = {
     b"%PDF": gettext_noop("This is a PDF. Select the table in it, copy it and paste it here."),
     b"\xd0\xcf\x11\xe0": gettext_noop("This is an old or locked Office file. Save it as .xlsx or CSV."),
@@ -74,8 +75,10 @@ def read_text(text: str, filename: str = "", join_columns: bool = False) -> Read
     path = PurePath(filename)
     reading = Reading(tidy(path.stem), join_columns)
     text = re.sub("\r\n?|[\f\x85\u2028\u2029]", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    if fenced := _FENCED.fullmatch(text):
+    if fenced := _FENCE.fullmatch(text.strip()):
         text = fenced[1]
+    elif exports := [code for code in _FENCE.findall(text) if is_json(code) and '"results"' in code]:
+        text = "".join(exports)  # a page that shares Foundry tables
     if is_json(text):
         return finish(read_foundry(text, reading), reading)
     if text.count("\n") > MOST_LINES:
@@ -86,6 +89,7 @@ def read_text(text: str, filename: str = "", join_columns: bool = False) -> Read
         if len(line) > LONGEST_LINE:
             reason = _("Line {number} is longer than {most:,} characters.")
             raise Refusal(reason.format(number=number, most=LONGEST_LINE))
+    check_count(len(_ROW.findall(text)) - HEAD_ROOM)
     check_size((text.count("|") + text.count("\t")) // 2)
     if path.suffix.lower() in (".csv", ".tsv", ".tab") or text.startswith("sep="):
         return finish(read_grid(delimited_rows(text), "", reading), reading)

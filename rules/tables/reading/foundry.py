@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules.errors import Refusal
-from rules.tables.reading.drafts import Draft, Entry, Reading
+from rules.tables.reading.drafts import Draft, Entry, Reading, check_count, shortened
 from rules.tables.reading.markup import without_html
 from rules.tables.reading.numbers import Span, Spans, spans_in
 from rules.translation import _
@@ -16,12 +16,14 @@ _LINK = re.compile(r"[@&](\w{1,30})\[([^\[\]]{1,300})\](?:\{([^{}]{0,300})\})?")
 _INLINE_ROLL = re.compile(
     r"\[\[(?:/\w{1,12} ([^\[\]]{1,200})|([\d(][^\[\]]{0,200}|d\d[^\[\]]{0,200}))\]\](?:\{([^{}]{0,300})\})?"
 )
+_FLAVOUR = re.compile(r"(?<=[\d)])\[([a-zA-Z][\w, ]{0,40})\]")  # as in 2d6[fire]
+_SHEET_VALUE = re.compile(r" ?[+-] ?@[\w.]+")
 
 Document = dict[str, Any]
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?://.*\n\s*)?(?:\[\s*)?\{\s*["}]', text))
+    return bool(re.match(r'\s*(?://.*\n\s*)?(?:(?:\[\s*)?\{\s*["}]|\[\s*"[^"]*"\s*,)', text))
 
 
 def read_foundry(text: str, reading: Reading) -> list[Draft]:
@@ -34,6 +36,7 @@ def read_foundry(text: str, reading: Reading) -> list[Draft]:
             tables[str(table.get("_id") or f"{count}.{index}")] = table
     if not tables:
         raise Refusal(_("This JSON holds no Foundry roll table: nothing in it has a list of “results”."))
+    check_count(sum(len(table["results"]) for table in tables.values()))
     names = {key: _words(table.get("name")) for key, table in tables.items()}
     drafts = []
     for key, table in tables.items():
@@ -47,8 +50,16 @@ def read_foundry(text: str, reading: Reading) -> list[Draft]:
             reading.warn(
                 _("{name}: a range could not be read, so its row goes by weight.").format(name=names[key])
             )
-        drafts.append(Draft(entries, dice=_words(table.get("formula")), name=names[key]))
+        drafts.append(Draft(entries, dice=_dice(table, names[key], reading), name=names[key]))
     return drafts
+
+
+def _dice(table: Document, name: str, reading: Reading) -> str:
+    formula = _words(table.get("formula"))
+    if _SHEET_VALUE.search(formula):
+        warning = _("{name}: “{dice}” uses a value from a character sheet, which is left out.")
+        reading.warn(warning.format(name=name, dice=shortened(formula)))
+    return _FLAVOUR.sub("", _SHEET_VALUE.sub("", formula))
 
 
 def _documents(text: str) -> Iterator[Any]:
@@ -102,14 +113,15 @@ def _text(result: Document, names: dict[str, str]) -> str:
     if is_link and (known or (name and "RollTable" in f"{collection} {target}")):
         return f"[[{known or name}]]"
     text = description if description.startswith(name) else ": ".join(filter(None, (name, description)))
-    text = _INLINE_ROLL.sub(_inline_roll, text or target)
+    text = _INLINE_ROLL.sub(_inline_roll, _FLAVOUR.sub(r" \1", text or target))
     return _LINK.sub(lambda link: _link(link, names), text)
 
 
 def _inline_roll(roll: re.Match[str]) -> str:
     formula = (roll[1] or roll[2]).partition("#")[0].strip()
+    formula = re.sub(r"\b(?:type|formula)=", "", formula)
     label = roll[3] or ""
-    return label if re.search(r"\dd\d", label) else f"{formula} {label}".strip()
+    return label if re.search(r"(?:\b|\d)d\d", label) else f"{formula} {label}".strip()
 
 
 def _link(link: re.Match[str], names: dict[str, str]) -> str:
@@ -117,4 +129,4 @@ def _link(link: re.Match[str], names: dict[str, str]) -> str:
     known = names.get(target.rpartition(".")[2])
     if known or "RollTable" in f"{kind} {target}":
         return f"[[{known or label or target}]]"
-    return str(label or target)
+    return str(label or re.sub("[|:]", " ", target.replace("type:", "")))

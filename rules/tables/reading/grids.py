@@ -7,9 +7,9 @@ from itertools import pairwise, zip_longest
 from rules.errors import Refusal
 from rules.tables.reading.blocks import Block, Cells, blocks_in, filled_in
 from rules.tables.reading.columns import Column, cell_spans, is_heading_word
-from rules.tables.reading.drafts import Draft, Entry, Reading, is_name, shortened
+from rules.tables.reading.drafts import HEAD_ROOM, Draft, Entry, Reading, check_count, is_name, shortened
 from rules.tables.reading.lines import read_lines
-from rules.tables.reading.numbers import Span, Spans, dice_in, numbered, spans_in
+from rules.tables.reading.numbers import Span, Spans, dice_in, numbered, spans_in, spans_in_date
 from rules.tables.totals import DIGIT_DICE
 from rules.translation import _
 
@@ -17,6 +17,7 @@ MOST_CELLS = 200_000
 
 _WEIGHT = re.compile(r"[x×]?(\d{0,9}[.,]?\d{1,17}(?:[eE][+-]?0?\d)?|\d{1,6}/[1-9]\d{0,5}) ?[%x×]?")
 _IDS = ("id", "#", "index", "no", "no.")
+_QUANTITIES = ("qty", "quantity", "count", "amount")
 
 
 def check_size(cells: int) -> None:
@@ -27,6 +28,7 @@ def check_size(cells: int) -> None:
 def read_grid(rows: list[Cells], title: str, reading: Reading, headed: bool | None = None) -> list[Draft]:
     """`headed` says whether the first row is a header, where the format tells."""
     check_size(sum(map(any, rows)) * max(map(len, rows), default=0))
+    check_count(sum(map(any, rows)) - HEAD_ROOM)
     used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
     rows = [[row[index] if index < len(row) else "" for index in used] if any(row) else [] for row in rows]
     if len(used) == 1:
@@ -57,9 +59,14 @@ def _one_column(cells: Cells, reading: Reading) -> list[Entry]:
 
 def _numbers_apart(rows: list[Cells]) -> list[Cells]:
     """In a grid of cells such as "1. Thimble", give the numbers columns of their own."""
-    starts = [[numbered(cell) for cell in row] for row in rows]
+    starts = [[None if spans_in_date(cell) else numbered(cell) for cell in row] for row in rows]
     found = [start for row in starts for start in row if start and start.text]
     filled = sum(bool(cell) for row, marks in zip(rows, starts, strict=True) if any(marks) for cell in row)
+    if len(found) * 5 < filled * 4:
+        # Perhaps only the first column has them.
+        starts = [[start if not at else None for at, start in enumerate(row)] for row in starts]
+        found = [row[0] for row in starts if row and row[0] and row[0].text and row[0].marked]
+        filled = sum(map(bool, rows)) - 1
     if len(found) < 2 or len(found) * 5 < filled * 4:
         return rows
     numbers = Column("", [str(start.spans[0].low) for start in found])
@@ -145,10 +152,13 @@ def _weight(cell: str) -> Fraction:
 
 
 def _ranges_joined(columns: list[Column]) -> list[Column]:
-    """A column of lowest numbers beside one of highest makes one of ranges."""
+    """A column of lowest numbers beside one of highest makes one of ranges, and two of d6 make a d66."""
     joined: list[Column] = []
     for column in columns:
-        if joined and joined[-1].is_low_of(column):
+        if joined and (cells := joined[-1].tens_of(column)):
+            joined.pop()
+            column = Column("d66", cells)
+        elif joined and joined[-1].is_low_of(column):
             low = joined.pop()
             pairs = zip(low.cells, low.spans, column.spans, strict=True)
             cells = [
@@ -163,7 +173,7 @@ def _roll_columns(columns: list[Column]) -> list[int]:
     """Which columns number the rows, as against those of prices, weights or counts."""
     rolls: list[int] = []
     for at, column in enumerate(columns):
-        if column.numeric and not column.headed_weight:
+        if column.numeric and not column.headed_weight and column.word not in _QUANTITIES:
             is_roll = _is_later_roll(columns, at, rolls) if rolls else _is_first_roll(columns, at)
             rolls += [at] if is_roll else []
     return rolls if len(rolls) < len(columns) else rolls[:1]
@@ -179,11 +189,12 @@ def _is_first_roll(columns: list[Column], at: int) -> bool:
 
 def _is_later_roll(columns: list[Column], at: int, rolls: list[int]) -> bool:
     column, first = columns[at], columns[rolls[0]]
-    if not column.rises or at + 1 == len(columns):
+    last, adjoins = at + 1 == len(columns), at == rolls[-1] + 1
+    if not column.rises or (last and not rolls[0]):
         return False
-    if at == rolls[-1] + 1 and column.ranged and column.runs_on:
+    if adjoins and column.ranged and column.runs_on:
         return True
-    if columns[at + 1].numeric:
+    if last or columns[at + 1].numeric or (adjoins and not column.runs_on and not dice_in(column.heading)[0]):
         return False
     if column.headed_roll or column.word == first.word != "":
         return True
@@ -206,8 +217,8 @@ def _numbered_drafts(columns: list[Column], rolls: list[int], title: str, readin
     groups: list[list[Draft]] = []
     for at, end in pairwise([*rolls, len(columns)]):
         roll = columns[at]
-        # Columns of numbers that stand together, one for each terrain say, share the text after them.
-        beside = texts(0 if at == rolls[0] else at, end) or texts(at, len(columns))
+        # Columns of numbers that stand together, one for each terrain say, share the text beside them.
+        beside = texts(0 if at == rolls[0] else at, end) or texts(at, len(columns)) or texts(0, rolls[0])
         shared = len(rolls) > 1 and (end == at + 1 or at - 1 in rolls)
         dice, label = dice_in(roll.heading)
         label = "" if is_heading_word(label) else label

@@ -10,6 +10,11 @@ from rules.tables.reading.numbers import OPEN, Numbered, Span, Spans, alone, dic
 
 Starts = dict[int, Numbered]  # by line
 
+# A line that ends so is not finished, whatever starts the next.
+_DANGLING = re.compile(
+    r" (?:an?|at|by|from|of|and|or|with|the|than|is|are|worth|holds|contains|containing|carrying)$"
+)
+
 
 def _follows(before: Spans, after: Spans) -> bool:
     high, low = before[-1].high, after[0].low
@@ -18,21 +23,34 @@ def _follows(before: Spans, after: Spans) -> bool:
 
 def _candidates(lines: list[str]) -> Starts:
     found = {at: start for at, line in enumerate(lines) if (start := numbered(line))}
-    dashed = sum(start.marked for start in found.values()) * 2 >= len(found)
-    for at, after in zip(list(found), [*list(found)[1:], None], strict=False):
+    if all(start.spans[0].low > 0 for start in found.values()):
+        # "+1 sword" is a bonus, unless the numbers come up from below nought.
+        found = {at: start for at, start in found.items() if start.marked or lines[at][0] != "+"}
+    # Backwards, so that the row after is settled. A wrapped line may come between it and this one.
+    after: list[Numbered] = []
+    heads = [(alone(lines[at]) or row).spans for at, row in found.items()]
+    dashed = sum(_follows(*pair) for pair in pairwise(heads)) * 2 >= len(heads) and any(
+        row.marked or alone(lines[at]) for at, row in list(found.items())[:-1]
+    )
+    for at in reversed(list(found)):
         if not found[at].marked and (single := alone(lines[at])):
-            fits = _follows(single.spans, found[after].spans) if after else dashed
-            found[at] = single if fits else found[at]
+            downwards = single.spans[0].low == found[at].spans[-1].high
+            nearby = [row for row in after[-2:] if row.marked or row is after[-1]]
+            if downwards or (any(_follows(single.spans, row.spans) for row in nearby) if after else dashed):
+                found[at] = single
+        after.append(found[at])
     return found
 
 
 def row_starts(lines: list[str], dice: str) -> Starts:
     """The lines that start rows; none if this is not a numbered list."""
     found = _candidates(lines)
-    starts = _without_quantities(found, dice)
+    starts = _without_quantities(found, lines, dice)
     rows = list(starts.values())
     if len(rows) < 2:
-        return starts if len(lines) == 1 and rows and rows[0].marked and rows[0].text else {}
+        if len(lines) != 1 or not rows or not rows[0].text:
+            return {}
+        return starts if rows[0].marked or len(_unpacked([Entry(rows[0].text, rows[0].spans)])) > 2 else {}
     if all(not row.text for row in rows) and len(rows) == len(lines):
         return {}
     if sum(row.marked for row in rows) * 2 > len(rows):
@@ -48,16 +66,35 @@ def row_starts(lines: list[str], dice: str) -> Starts:
         and sum(_follows(before.spans, after.spans) for before, after in pairwise(rows)) * 2 < steps
     ):
         return {}  # quantities that happen to make a run
+    if not rising and len(rows) < len(found) == len(lines) and not dice:
+        return {}  # a quantity on every line, some of which make a run
     if len(rows) >= len(lines) - min(starts):
         settled = min(starts) == 0 or len(rows) > 2 or not lower
-        fits = steps * 2 >= len(rows) or (rising and (from_the_top or not lower))
+        fits = steps * 2 >= len(rows) or (rising and _fill_a_die(ordered, dice, lower))
         return starts if settled and fits and (from_the_top or len(rows) > 2 or not lower) else {}
     if lower:
         return starts if from_the_top and steps == len(rows) - 1 and (len(rows) > 2 or dice) else {}
+    # Gaps and overlaps break the run, but the numbers still climb from the first line.
+    faulty = rising and from_the_top and min(starts) <= 1 and len(rows) * 4 > len(lines)
+    if faulty and (dice or len(rows) > 2) and _fill_a_die(ordered, dice, lower):
+        return starts
     return starts if steps * 2 >= len(rows) and (from_the_top or len(rows) > 2) else {}
 
 
-def _without_quantities(found: Starts, dice: str) -> Starts:
+def _fill_a_die(ordered: list[Spans], dice: str, lower: bool) -> bool:
+    """Whether rising numbers with gaps are rolls, as in 1, 3, 6, and not quantities, as in 1, 5, 50."""
+    low, high = ordered[0][0].low, ordered[-1][-1].high
+    if low == high:
+        return False
+    if dice:
+        return low <= 1 or not lower
+    if not lower and (low <= 1 or any(span.low != span.high for spans in ordered for span in spans)):
+        return True
+    covered = sum(span.high - span.low + 1 for spans in ordered for span in spans)
+    return (low <= 1 or not lower) and covered * 3 > (high - low + 1) * 2
+
+
+def _without_quantities(found: Starts, lines: list[str], dice: str) -> Starts:
     rows = list(found.values())
     marked = sum(row.marked for row in rows) * 2 > len(rows)
     capitals = sum(row.text[:1].isupper() for row in rows) * 2 >= len(rows)
@@ -68,24 +105,35 @@ def _without_quantities(found: Starts, dice: str) -> Starts:
     starts: Starts = {}
     last: Numbered | None = None
     for (at, row), after in zip(found.items(), [*rows[1:], None], strict=False):
-        low = row.spans[0].low
-        odd = (marked and not row.marked) or (capitals and row.text[:1].islower())
+        low, lower = row.spans[0].low, row.text[:1].islower()
+        odd = (marked and not row.marked) or (capitals and lower)
+        fills_a_hole = lows[low] == 1 and low - 1 in highs
+        leads_on = bool(after and _follows(row.spans, after.spans))
         if last is None:
             # A title such as "100 Trinkets" comes before row 1.
-            before_one = bool(after and after.spans[0].low == 1)
-            keep = row.marked or low <= 2 or not before_one or (low - 1 in highs and lows[low] == 1)
-        elif by_itself and row.text and not last.text and at - 1 in starts:
-            keep = False
-        elif _follows(last.spans, row.spans):
-            keep = not (odd and (low > top or (after and after.spans[0].low == low)))
-        elif (
-            low <= 2 and after and _follows(row.spans, after.spans) and not _follows(last.spans, after.spans)
-        ):
+            if row.marked or low <= 2 or not lows[1] or fills_a_hole or (leads_on and not lower):
+                starts[at] = last = row
+            continue
+        follows = _follows(last.spans, row.spans)
+        passed_over = bool(after and _follows(last.spans, after.spans))
+        if by_itself and row.text:
+            keep = follows and not passed_over and (bool(last.text) or at - 1 not in starts)
+        elif not (by_itself or row.text) and low == row.spans[-1].high:
+            # A page's number, or the last word of a row, unless there is room for such a row.
+            keep = last.spans[-1].high < low <= min(top, last.spans[-1].high + 10) and not passed_over
+        elif _DANGLING.search(lines[at - 1]) and not leads_on:
+            keep = not odd and (follows or bool(after and not passed_over))
+        elif follows and after and passed_over:
+            keep = not (odd or (lower and not after.text[:1].islower()))
+        elif follows:
+            keep = not (odd and low > top)
+        elif low <= 2 and leads_on and not passed_over:
             keep = True  # the next table
-        elif after and _follows(last.spans, after.spans):
-            fills_a_hole = lows[low] == 1 and low - 1 in highs
+        elif passed_over:
             repeat = low == last.spans[0].low or (marked and row.marked and bool(row.text))
-            keep = fills_a_hole or (repeat and not odd)
+            keep = (fills_a_hole and (row.marked or not lower or last.text[:1].islower())) or (
+                repeat and not odd
+            )
         else:
             keep = not odd or (not marked and bool(after) and low > last.spans[-1].high and low + 1 in lows)
         if keep:
@@ -97,7 +145,7 @@ def read_numbered(
     lines: list[str], apart: list[bool], starts: Starts, title: str, reading: Reading
 ) -> list[Draft]:
     places = list(starts)
-    drafts = [_opened(lines[: places[0]], title, reading)]
+    drafts = [_opened(lines[: places[0]], apart, title, reading)]
     for index, (at, end) in enumerate(pairwise([*places, len(lines)])):
         row, rest = starts[at], lines[at + 1 : end]
         ends_table = end == len(lines) or _restarts(
@@ -111,7 +159,7 @@ def read_numbered(
                 own -= 1
         text = row.text
         for line in rest[:own]:
-            if text and line.isdigit():
+            if text and line.isdigit() and not _DANGLING.search(text):
                 reading.leave_out(line)  # a page number
             elif line != drafts[-1].title:
                 text += line if re.search(r"\w-$", text) or not text else f" {line}"
@@ -120,7 +168,7 @@ def read_numbered(
             for line in rest[own:]:
                 reading.leave_out(line)
         elif ends_table:
-            drafts.append(_opened(rest[own:], "", reading))
+            drafts.append(_opened(rest[own:], apart[at + 1 + own : end], "", reading))
     for draft in drafts:
         draft.entries = _in_order(_unpacked(draft.entries))
     return drafts
@@ -128,6 +176,10 @@ def read_numbered(
 
 def _is_title(line: str) -> bool:
     return len(line) <= 80 and not line[0].islower() and line[-1] not in ".,;"
+
+
+def _is_header(line: str) -> bool:
+    return all(map(is_heading_word, dice_in(line)[1].split()))
 
 
 def _restarts(draft: Draft, rows: list[Numbered]) -> bool:
@@ -143,15 +195,23 @@ def _restarts(draft: Draft, rows: list[Numbered]) -> bool:
     )
 
 
-def _opened(above: list[str], title: str, reading: Reading) -> Draft:
+def _opened(above: list[str], apart: list[bool], title: str, reading: Reading) -> Draft:
     """A draft, with its title and dice taken from the lines above its first row."""
     draft = Draft([], title)
-    for line in above:
-        dice, name = dice_in(line)
-        if all(map(is_heading_word, name.split())):
+    nearest = max(
+        (at for at, line in enumerate(above) if apart[at] and _is_title(line) and not _is_header(line)),
+        default=0,
+    )
+    for at, line in enumerate(above):
+        dice = dice_in(line)[0]
+        if _is_header(line):
             draft.dice = draft.dice or dice
-        elif not draft.title and (_is_title(line) or (len(above) == 1 and len(line) <= 80)):
-            draft.title = line
+        elif (
+            at >= nearest
+            and not dice_in(draft.title)[1]
+            and (_is_title(line) or (len(above) == 1 and len(line) <= 80))
+        ):
+            draft.title = f"{draft.title} {line}".strip()
         else:
             if re.search(r"\broll\b", line, re.I) and not dice_in(draft.title)[0]:
                 draft.dice = draft.dice or dice
@@ -171,7 +231,9 @@ def _split(entry: Entry, after: Spans) -> tuple[Entry, Entry] | None:
     """The entry cut where its text holds the row that comes `after` another."""
     for place in re.finditer(r"(?<=\S )[(\[]?\d", entry.text[:500]):
         row = numbered(entry.text[place.start() :])
-        if row and row.text and _follows(after, row.spans):
+        if not (row and row.text and _follows(after, row.spans)):
+            continue
+        if row.marked or not (row.text[0].islower() and entry.text[0].isupper()):
             return Entry(entry.text[: place.start()].rstrip(" ,;|"), entry.spans), Entry(row.text, row.spans)
     return None
 

@@ -28,7 +28,8 @@ _ONE = re.compile(
 _PIECE = rf"(?:[<>]=? ?|[≤≥] ?)?{_N}(?: ?{_TO} ?{_N}(?![a-z]))?%?(?:\+| ?(?:{_MORE}|{_LESS})(?!\d))?"
 _LEADING = re.compile(
     rf"[(\[#]?(?P<numbers>{_PIECE}(?:(?:, ?|/| & | or ){_PIECE}(?![a-z])){{0,20}})"
-    rf"(?:(?P<mark>\.\)|\.(?!\d)|[)\]]|:(?!\d)| ?[{_DASH}=|:](?= )|[–—](?=\D)"
+    rf"(?:(?P<mark> ?(?:[.…]{{3,}}|[-=]>|→)|\.\)|\.(?!\d)|[)\]．、]|\ufe0f?\u20e3|"
+    rf"::?(?!\d)| ?[{_DASH}=|:](?= )|[–—](?=\D)"
     r"|-(?=(?-i:[A-Z][a-z ]))|,(?= )) ?| |$)",
     re.I,
 )
@@ -80,7 +81,9 @@ def spans_in(cell: str) -> Spans:
     """The numbers in a cell that holds nothing else, or none."""
     if len(cell) > 100:
         return ()
-    cell = re.sub(r"^=?[\"'(\[#`]+|(?:[.,]0{1,2})?[\"')\].:`]*$", "", re.sub(r"(?<=\d),(?=000\b)", "", cell))
+    cell = re.sub(
+        r"^=?[\"'(\[#`]+|(?:[.,]0{1,2})?[\"')\].:`*†‡]*$", "", re.sub(r"(?<=\d),(?=000\b)", "", cell)
+    )
     spans: list[Span] = []
     for piece in [cell] if _span(cell) else re.split(_AND, cell):
         if not (span := _span(piece)):
@@ -120,8 +123,14 @@ def numbered(line: str) -> Numbered | None:
 
 def alone(line: str) -> Numbered | None:
     """The other reading of "1 - 3 wolves": row 1, not rows 1 to 3. Only the rows around can tell."""
-    found = re.match(rf"(\d{{1,5}})(?: [{_DASH}]|,) (?=\d)", line)
+    found = re.match(rf"(\d{{1,5}})(?: [{_DASH}]|,) (?=\+?\d)", line)
     return Numbered(spans_in(found[1]), line[found.end() :], True) if found else None
+
+
+def ends_of(dice: str) -> Span | None:
+    """The lowest and highest totals of plain dice, such as 2d6."""
+    found = re.fullmatch(r"(\d*)d(\d+)", dice.replace("%", "100"))
+    return Span(int(found[1] or 1), int(found[1] or 1) * int(found[2])) if found else None
 
 
 def dice_in(title: str) -> tuple[str, str]:
@@ -130,6 +139,8 @@ def dice_in(title: str) -> tuple[str, str]:
         return formula[1].strip(), ""
     if not (found := _DICE.search(title)):
         return "", title
+    if doubled := re.fullmatch(r"(.{4,60}?)(?: \1)+", title):  # the header of columns side by side
+        return dice_in(doubled[1])
     before = re.sub(r"\b(?:roll(?: an?)?|dice:) ?$", "", title[: found.start()], flags=re.I)
     rest = re.sub(r"[(\[`] ?[)\]`]", "", f"{before} {title[found.end() :]}".replace("  ", " "))
     rest = re.sub(r"^(?:rolls?$|for |on )", "", " ".join(rest.split()).strip(f" :,.{_DASH}"))

@@ -102,9 +102,15 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[Cells]]]:
             continue
         sheet.reset_dimensions()  # some programs write the wrong ones
         rows = []
+        bold: list[bool] = []  # of the first two cells
         for row in sheet.iter_rows():
             check_size((cells := cells + 1 + len(row)) // 2)
             rows.append([_text(cell) for cell in row])
+            bold += [bool(cell.font.b) for cell in row if len(bold) < 2 and cell.value is not None]
+        if bold == [True, False] and all(sum(map(bool, row)) < 2 for row in rows):
+            # Nothing else tells a lone column's header from its first row.
+            top = next(filter(any, rows), [])
+            top[:] = [cell and f"**{cell}**" for cell in top]
         # Only the streaming reader can be stopped at a limit, and it does not report merged cells.
         with sheet._get_source() as source:
             _fill_merged(rows, _MERGED.findall(source.read()))
