@@ -1,11 +1,11 @@
 """For the few queries that every tap makes. Django takes ten times as long to write one as to run it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Expression, Model, QuerySet
 from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row")
@@ -68,3 +68,28 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         return statement(len(arguments), **shape).rows(arguments)
 
     return run
+
+
+def _write(row: Model, sql: str, fields: Sequence[Any], *more: object) -> Any:
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with transaction.mark_for_rollback_on_error(), connection.cursor() as cursor:
+        cursor.execute(sql, [*values, *more])
+        return cursor.fetchone() if cursor.description else None
+
+
+def insert(row: Model) -> None:
+    """`save` for a new row, without signals. Whatever it refers to must be given by id."""
+    fields = [field for field in row._meta.concrete_fields if not field.primary_key]
+    columns, slots = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    (row.pk,) = _write(
+        row, f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({slots}) RETURNING id", fields
+    )
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: Model, *names: str) -> None:
+    """`save` with `update_fields`, without signals."""
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
+    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
+    _write(row, f"UPDATE {row._meta.db_table} SET {settings} WHERE id = %s", fields, row.pk)

@@ -26,7 +26,7 @@ from campaigns.core.models import (
     Thing,
     next_version,
 )
-from campaigns.core.prepared import prepared
+from campaigns.core.prepared import insert, prepared, update
 from campaigns.core.secrecy import named_in, public_part, told_of
 from campaigns.core.viewer import Viewer
 from campaigns.live.notices import announce_change
@@ -66,7 +66,7 @@ class Write:
         self._things: dict[str, Thing] = {}
         self._changes: list[Change] = []
         self._events: list[Event] = []
-        self._mentions: list[Mention] = []
+        self._mentions: list[tuple[Event, Thing, bool]] = []
         self._dice_logged = 0
 
     def touch(self, *topics: str) -> int:
@@ -106,7 +106,7 @@ class Write:
         before = {name: getattr(thing, name) for name in fields}
         if changed := self._assign(thing, thing.ref, fields, undoable):
             thing.version = self._stamp(thing.kind, *([CAST] if changed != {"data"} else []))
-            thing.save(update_fields=[*changed, "version"])
+            update(thing, *sorted(changed), "version")
             thing_saved.send(Thing, write=self, thing=thing, changed=changed, before=before)
 
     def _check_room(self, kind: str) -> None:
@@ -178,11 +178,7 @@ class Write:
             event.narrators_record = whole.stored()
         event.real_dice = rolled and isinstance(self.dice, TypedDice)
         openly = set(named_in(public))
-        self._mentions += [
-            Mention(event=event, thing=thing, public=thing.ref in openly)
-            for thing in things
-            if thing.ref in named
-        ]
+        self._mentions += [(event, thing, thing.ref in openly) for thing in things if thing.ref in named]
         return event
 
     def append(self, kind: str, audience: str, **fields: Any) -> Event:
@@ -218,11 +214,13 @@ class Write:
             self.append("quiet", NOBODY)
         if self._events:
             self._events[0].key, self._events[0].landing = key, self.landing
-            Event.objects.bulk_create(self._events)
-            Mention.objects.bulk_create(self._mentions)
+            for event in self._events:
+                insert(event)
+            for event, thing, public in self._mentions:
+                insert(Mention(event_id=event.pk, thing_id=thing.pk, public=public))
             events_saved.send(Event, write=self, events=self._events, created=True)
         campaign.previous_version = self._started_at
-        campaign.save(update_fields=["last_event", "version", "previous_version", "stamps"])
+        update(campaign, "last_event", "version", "previous_version", "stamps")
         announce_change(campaign.pk)
 
 

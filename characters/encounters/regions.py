@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from campaigns.core.models import Role, Thing
 from campaigns.core.viewer import Viewer
-from campaigns.live.regions import region
+from campaigns.live.regions import region, region_html
 from characters.encounters.encounter import ENCOUNTER, ENDED, PREPARED, Encounter, shown_running
 from characters.encounters.order import Combatant, Order
 from characters.storage import ACTIVE, AWAY, BOTH, NPC, sheet_of, shown_in_play
@@ -55,11 +55,17 @@ def prepared(viewer: Viewer) -> QuerySet[Thing]:
     return viewer.things(ENCOUNTER).filter(status=PREPARED).order_by("pk")
 
 
+@region("ready", ENCOUNTER, need=Role.NARRATOR)
+def ready(viewer: Viewer, argument: str) -> str:
+    """Apart from the order of turns, so that a change to a sheet does not render it again."""
+    return viewer.html("encounters/ready.html", plans=prepared(viewer)[:ON_THE_SCREEN])
+
+
 @region("encounter", ENCOUNTER, *BOTH)
 def encounter(viewer: Viewer, argument: str) -> str:
     runs = viewer.narrates and viewer.may_write
     if not (order := shown_order(viewer)):
-        return viewer.html("encounters/ready.html", plans=prepared(viewer)[:ON_THE_SCREEN]) if runs else ""
+        return region_html(viewer, "ready") if runs else ""
     turns = [turn_of(viewer, order, each) for each in order.combatants]
     return viewer.html(
         "encounters/order.html",

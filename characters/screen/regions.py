@@ -1,3 +1,4 @@
+from campaigns.core.cache import cached
 from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
 from campaigns.live.regions import region
@@ -23,7 +24,15 @@ def toolbar(viewer: Viewer, argument: str) -> str:
     shown = [name for name in names if name not in game.off_toolbar][:ON_THE_TOOLBAR]
     folded = [name for name in names if name not in (*shown, *game.off_toolbar)]
     players = [seat for seat in viewer.members if seat.role != Role.NARRATOR]
-    return viewer.html("screen/toolbar.html", shown=shown, folded=folded, players=players)
+    key = (
+        "toolbar",
+        viewer.identity,
+        viewer.campaign.stamp(),
+        *names,
+    )  # most changes to a sheet leave it alone
+    return cached(
+        key, lambda: viewer.html("screen/toolbar.html", shown=shown, folded=folded, players=players)
+    )
 
 
 @region("party", *BOTH)

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
 from django.core.management import call_command
-from rjsmin import jsmin
 from filelock import FileLock
+from rjsmin import jsmin
 
 from rushlight.config.folder import write_private
 
