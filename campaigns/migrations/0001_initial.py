@@ -177,6 +177,7 @@ class Migration(migrations.Migration):
                 ),
                 ("ref", models.CharField(default=campaigns.core.refs.new_ref, max_length=10, unique=True)),
                 ("data", models.JSONField()),
+                ("binned", models.DateTimeField(null=True)),
                 (
                     "person",
                     models.ForeignKey(

@@ -3,6 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
 from campaigns.accounts.locking import locking
 from campaigns.accounts.models import Person
 from campaigns.tables.models import LibraryTable
@@ -11,9 +15,11 @@ from rules.tables.calls import Shelf, with_call_renamed
 from rules.tables.reading.drafts import unused
 from rules.tables.table import Table
 
+MOST_BINNED = 20
+
 
 def library_of(person: Person) -> Shelf:
-    tables = {row.ref: row.table for row in person.library_tables.all()}
+    tables = {row.ref: row.table for row in person.library_tables.filter(binned=None)}
     return Shelf(dict(sorted(tables.items(), key=lambda pair: pair[1].name.casefold())))
 
 
@@ -43,6 +49,31 @@ def rewrite(person: Person, library: Shelf, ref: str, table: Table) -> None:
     for key, each in tables.items():
         if each != library[key]:
             person.library_tables.filter(ref=key).update(data=each.stored())
+
+
+def bin_of(person: Person) -> QuerySet[LibraryTable]:
+    """Newest first."""
+    return person.library_tables.exclude(binned=None).order_by("-binned", "-pk")
+
+
+def put_in_bin(person: Person, ref: str) -> None:
+    with locking(person.pk):
+        row = get_object_or_404(person.library_tables, ref=ref)
+        row.binned = timezone.now()
+        row.save(update_fields=["binned"])
+        oldest = list(bin_of(person).values_list("pk", flat=True)[MOST_BINNED:])
+        LibraryTable.objects.filter(pk__in=oldest).delete()
+
+
+def restore(person: Person, ref: str) -> None:
+    """If another table has taken its name, it is given a number."""
+    with changing(person) as library:
+        row = get_object_or_404(person.library_tables, ref=ref)
+        if row.binned:
+            table = row.table.but(name=unused(row.table.name, [each.name for each in library.values()]))
+            check_together({**library, ref: table}, [table])
+            row.data, row.binned = table.stored(), None
+            row.save()
 
 
 def copies(tables: Sequence[Table], source: Shelf, target: Mapping[str, Table]) -> list[Table]:

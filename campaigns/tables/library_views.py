@@ -4,13 +4,14 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from campaigns.accounts.access import signed_in
+from campaigns.accounts.locking import locking
 from campaigns.accounts.models import Person
 from campaigns.core.models import Role
 from campaigns.core.viewer import Viewer
@@ -18,7 +19,17 @@ from campaigns.core.views import change, page, show
 from campaigns.core.write import Write
 from campaigns.hosting.uploads import accepts_upload
 from campaigns.tables.forms import MEGABYTES, Paste, digest, edit_form, edited_by
-from campaigns.tables.library import changing, copies, keep, library_of, rewrite
+from campaigns.tables.library import (
+    MOST_BINNED,
+    bin_of,
+    changing,
+    copies,
+    keep,
+    library_of,
+    put_in_bin,
+    restore,
+    rewrite,
+)
 from campaigns.tables.operations import add_tables
 from campaigns.tables.showing import Shown
 from campaigns.tables.storage import find, shelf_of
@@ -44,7 +55,14 @@ def _table(library: Shelf, ref: str) -> Table:
 @signed_in
 @require_safe
 def tables(request: HttpRequest, person: Person) -> HttpResponse:
-    return _page(request, "tables/library.html", tables=list(library_of(person).items()))
+    binned = bin_of(person)
+    return _page(
+        request,
+        "tables/library.html",
+        tables=list(library_of(person).items()),
+        binned=binned,
+        most_binned=MOST_BINNED,
+    )
 
 
 @signed_in
@@ -117,10 +135,23 @@ def renumber(request: HttpRequest, person: Person, ref: str) -> HttpResponse:
 
 @signed_in
 @require_POST
+def bin_it(request: HttpRequest, person: Person, ref: str) -> HttpResponse:
+    put_in_bin(person, ref)
+    return HttpResponseClientRedirect(reverse("table_library"))
+
+
+@signed_in
+@require_POST
+def restore_it(request: HttpRequest, person: Person, ref: str) -> HttpResponse:
+    restore(person, ref)
+    return HttpResponseClientRedirect(reverse("library_table", args=[ref]))
+
+
+@signed_in
+@require_POST
 def erase(request: HttpRequest, person: Person, ref: str) -> HttpResponse:
-    with changing(person) as library:
-        _table(library, ref)
-        person.library_tables.filter(ref=ref).delete()
+    with locking(person.pk):
+        get_object_or_404(person.library_tables, ref=ref).delete()
     return HttpResponseClientRedirect(reverse("table_library"))
 
 

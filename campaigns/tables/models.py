@@ -11,6 +11,7 @@ class LibraryTable(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="library_tables")
     ref = models.CharField(max_length=REF_LENGTH, unique=True, default=new_ref)
     data = models.JSONField()  # a `Table`
+    binned = models.DateTimeField(null=True)  # when it went in the bin
 
     def __str__(self) -> str:
         return str(self.data["name"])

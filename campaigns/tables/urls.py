@@ -31,6 +31,8 @@ _library_table = [
     path("edit/", library_views.edit, name="edit_library_table"),
     path("save/", library_views.save, name="save_library_table"),
     path("renumber/", library_views.renumber, name="renumber_library_table"),
+    path("bin/", library_views.bin_it, name="bin_library_table"),
+    path("restore/", library_views.restore_it, name="restore_library_table"),
     path("erase/", library_views.erase, name="erase_library_table"),
 ]
 

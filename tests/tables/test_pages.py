@@ -196,3 +196,15 @@ def test_a_result_opens_a_new_journal_page(table):
     editor = table.narrator.client.get(unescape(re.search(r'href="([^"]*journal/new[^"]*)"', uses)[1]))
     assert b'value="Old mill"' in editor.content
     assert b"rats &amp; ruin" in editor.content
+
+
+def test_a_library_table_comes_back_from_the_bin_even_if_its_name_is_taken(table):
+    client = table.outsider.client
+    paste(client, reverse("paste_library_tables"), "# Woods\n1. Ash\n2. Elm")
+    ref = LibraryTable.objects.get().ref
+    client.post(reverse("bin_library_table", args=[ref]), headers=HX)
+    assert client.get(reverse("library_table", args=[ref])).status_code == 404
+    assert "Restore Woods" in client.get(reverse("table_library")).text
+    paste(client, reverse("paste_library_tables"), "# Woods\n1. Oak\n2. Yew")
+    client.post(reverse("restore_library_table", args=[ref]), headers=HX)
+    assert "Woods 2" in client.get(reverse("library_table", args=[ref])).text
