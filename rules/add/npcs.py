@@ -56,7 +56,9 @@ def _gear(brief: Brief[Hero]) -> list[Gear]:
 def _parts(brief: Brief[Hero], parts: Sequence[Part]) -> list[Part]:
     """Each part stands one rung below the whole. They take turns at hitting hard, being quick and lasting."""
     difficulty = DIFFICULTIES[max(brief.tier - 1, 1)]
-    builds = ((5, 3, 3, 2, 1, 3), (3, 3, 5, 2, 1, 3), (4, 5, 2, 2, 1, 3))
+    roles = ((5, 3, 3, 2, 1, 3), (3, 3, 5, 2, 1, 3), (4, 5, 2, 2, 1, 3))
+    whole = (*brief.concept.build, TALENT)  # so that even a golem's quickest part is slow
+    builds = [[(own + shared) / 2 for own, shared in zip(role, whole, strict=True)] for role in roles]
     return [
         part.but(
             **_scores(brief, difficulty.points, builds[index % len(builds)], part),

@@ -54,7 +54,7 @@ WORDS = {
     "attack.armed": gettext_noop("You roll under {stat} {score}, and the weapon adds {bonus}."),
     "attack.bare": gettext_noop("You roll under {stat} {score}, with no weapon."),
     "attack.against": gettext_noop("{who} {defence} {score}, and has {health} Health."),
-    "attack.chance": gettext_noop("Your roll has a {chance} chance to succeed."),
+    "attack.chance": gettext_noop("Your roll’s chance to succeed is {chance}."),
     "attack.unseen": gettext_noop(
         "Their defence comes off your degrees, and only the GM knows how good it is."
     ),

@@ -88,7 +88,7 @@ WORDS = {
     "attribute.lowered": gettext_noop("{who}’s {name} falls to {rating}"),
     "attribute.added": gettext_noop("{who} gains an attribute: {name} {rating}"),
     "attribute.dropped": gettext_noop("{who} no longer has {name}"),
-    "figures.mean": gettext_noop("Luck {luck}, and a {chance} chance against difficulty +1"),
+    "figures.mean": gettext_noop("Luck {luck}, and your chance against difficulty +1 is {chance}"),
     # What the rules make of a sheet
     "effect.hidden": gettext_noop("{who} is hidden, until their next action"),
     "effect.hidden_from": gettext_noop("{who} is hidden from {others}, until their next action"),

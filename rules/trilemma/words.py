@@ -89,7 +89,7 @@ WORDS = {
     "repaid": gettext_noop("{who} repays {count} {coins}, and owes {debt}"),
     "repaid.all": gettext_noop("{who} is out of debt"),
     "arrest.chance": gettext_noop(
-        "With a debt of {debt}, {who} has a {chance} chance of arrest in a settled place."
+        "With a debt of {debt}, {who}’s chance of arrest in a settled place is {chance}."
     ),
     "arrest.under": gettext_noop("Arrest comes under {debt}"),
     "arrest.tried": gettext_noop("They try to arrest {who}"),
@@ -105,6 +105,6 @@ WORDS = {
     "points.over": gettext_noop("{points} of {metal} points placed: take {count} back."),
     "made.magic": gettext_noop("To cast you need an Edge called “magic”, and one other to shape it."),
     "made.debt": gettext_noop(
-        "Your debt will be from {least} to {most} coins: a {chance} chance of arrest in each settled place."
+        "Your debt will be from {least} to {most} coins. In each settled place, your chance of arrest is {chance}."
     ),
 }

@@ -19,7 +19,7 @@ def test_a_character_is_made_faces_a_foe_and_advances(db, visit):
     expect(phone.locator(".preview")).to_contain_text("All 10 points are placed")
     phone.get_by_role("button", name="Next").click()
     phone.locator("[name='things.0.rarity']").select_option("rare")
-    expect(phone.locator(".preview")).to_contain_text("72% chance of arrest")
+    expect(phone.locator(".preview")).to_contain_text("chance of arrest is 72%")
     phone.get_by_role("button", name="Roll", exact=True).click()
     type_dice(phone, 2, 1, 1, 1, 1, 1)
     phone.get_by_role("button", name="Join the story").click()

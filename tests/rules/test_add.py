@@ -85,7 +85,7 @@ def test_players_hear_their_own_damage_but_not_an_npcs_stats():
 def test_odds_against_an_npc_are_for_narrators():
     play, attack = table(), {"target": "Ogre", "weapon": "sword"}
     assert play.chance("Nim", "attack", **attack) is None
-    assert "Your roll has a 60% chance to succeed." in play.preview("Nim", "attack", **attack)
+    assert "Your roll’s chance to succeed is 60%." in play.preview("Nim", "attack", **attack)
     assert play.chance("Nim", "attack", narrating=True, **attack) < Fraction(6, 10)
     assert "17" not in str(play.preview("Nim", "attack", **attack))
     assert "Ogre blocks with Resilience 5, and has 17 Health." in play.preview(
