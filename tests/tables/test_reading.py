@@ -99,6 +99,8 @@ PASTES = {
     "interleaved": ("1 Ash\n3 Cave\n2 Bog\n4 Dell", FOUR),
     "pairs": ("|d4|Place|d4|Place|\n|-|-|-|-|\n|1|Ash|3|Cave|\n|2|Bog|4|Dell|", FOUR),
     "pairs, no header": ("| | | | |\n|-|-|-|-|\n|**1**|Ash|**3**|Cave|\n|**2**|Bog| | |", ABC),
+    "pairs with a repeat": ("|1|Ash|3|Cave|\n|2|Bog|3|Dell|", "1d3: 1=Ash; 2=Bog; 3=Cave; 3=Dell"),
+    "grid with a repeat": ("|1. Ash|2. Bog|\n|2. Cave|3. Dell|", "1d3: 1=Ash; 2=Cave; 2=Bog; 3=Dell"),
     "pairs as header": ("|1|Ash|2|Bog|\n|-|-|-|-|\n|3|Cave|4|Dell|", FOUR),
     "two side by side": ("d3\tPlace\t\td2\tTree\n1\tAsh\t\t1\tYew\n2\tBog\t\t2\tOak\n3\tCave", ABC, XY),
     "grid by tabs": ("1 Ash\t3 Cave\n2 Bog\t4 Dell", FOUR),

@@ -78,7 +78,7 @@ class Column:
         """The d66 numbers, if this column is the first d6 and the other is the second."""
         if self.ranged or not self.spans[0] or units.rises or not all(units.spans):
             return []
-        tens = accumulate(self.spans, lambda above, spans: spans or above)
+        tens: list[Spans] = list(accumulate(self.spans, lambda above, spans: spans or above))
         pairs = [(ten[0].low, *unit[0]) for ten, unit in zip(tens, units.spans, strict=True)]
         faces = all(1 <= face <= 6 for pair in pairs for face in pair)
         shared = len({pair[0] for pair in pairs}) * 2 <= len(pairs)

@@ -108,13 +108,16 @@ def _read_block(block: Block, reading: Reading) -> list[Draft]:
             if any(cells) or (is_heading_word(heading) and heading and cells)
         ]
     )
-    rolls = _roll_columns(columns)
+    if in_pairs := _is_one_table_in_pairs(columns):
+        rolls = list(range(0, len(columns), 2))
+    else:
+        rolls = _roll_columns(columns)
     if any(not spans_in(cell) and cell_spans(cell) for at in rolls for cell in columns[at].cells):
         reading.warn(
             _("A spreadsheet had turned some ranges into dates. They are read as ranges again: check them.")
         )
     if rolls:
-        return _numbered_drafts(columns, rolls, block.title, reading)
+        return _numbered_drafts(columns, rolls, block.title, reading, in_pairs)
     return _unnumbered_drafts(columns, block, reading)
 
 
@@ -169,6 +172,22 @@ def _ranges_joined(columns: list[Column]) -> list[Column]:
     return joined
 
 
+def _is_one_table_in_pairs(columns: list[Column]) -> bool:
+    """Numbers and text by turns, where the numbers make one run between them, bar a slip or two."""
+    numbers, texts = columns[::2], columns[1::2]
+    if len(numbers) != len(texts) or len(texts) < 2 or any(column.numeric for column in texts):
+        return False
+    if not all(column.numeric and (column.headed_roll or not is_name(column.heading)) for column in numbers):
+        return False
+    if len({column.word for column in texts if column.word}) > 1:
+        return False
+    if any(column.found[:2] == numbers[0].found[:2] for column in numbers[1:]):
+        return False
+    found = [spans for column in numbers for spans in column.found]
+    steps = sum(after[0].low == before[-1].high + 1 for before, after in pairwise(sorted(set(found))))
+    return steps * 2 >= len(found)
+
+
 def _roll_columns(columns: list[Column]) -> list[int]:
     """Which columns number the rows, as against those of prices, weights or counts."""
     rolls: list[int] = []
@@ -209,7 +228,9 @@ def _texts(columns: list[Column], reading: Reading) -> list[Column]:
     return [Column(columns[0].heading, cells)]
 
 
-def _numbered_drafts(columns: list[Column], rolls: list[int], title: str, reading: Reading) -> list[Draft]:
+def _numbered_drafts(
+    columns: list[Column], rolls: list[int], title: str, reading: Reading, in_pairs: bool
+) -> list[Draft]:
     def texts(start: int, end: int) -> list[Column]:
         beside = [column for at, column in enumerate(columns[start:end], start) if at not in rolls]
         return _texts([each for each in beside if not each.headed_weight] or beside, reading)
@@ -231,7 +252,7 @@ def _numbered_drafts(columns: list[Column], rolls: list[int], title: str, readin
             )
             for text in beside
         ]
-        if groups and not shared and _carries_on(groups[-1], group):
+        if groups and not shared and (in_pairs or _carries_on(groups[-1], group)):
             for draft, more in zip(groups[-1], group, strict=True):
                 draft.entries = sorted([*draft.entries, *more.entries], key=lambda entry: entry.spans)
         else:
