@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from rules.tables.reading.drafts import is_name
 from rules.tables.reading.numbers import Spans, dice_in, spans_in, spans_in_date
@@ -78,8 +78,9 @@ class Column:
         """The d66 numbers, if this column is the first d6 and the other is the second."""
         if self.ranged or not self.spans[0] or units.rises or not all(units.spans):
             return []
-        tens: list[Spans] = list(accumulate(self.spans, lambda above, spans: spans or above))
-        pairs = [(ten[0].low, *unit[0]) for ten, unit in zip(tens, units.spans, strict=True)]
+        pairs: list[tuple[int, int, int]] = []
+        for ten, unit in zip(self.spans, units.spans, strict=True):
+            pairs.append((ten[0].low if ten else pairs[-1][0], *unit[0]))
         faces = all(1 <= face <= 6 for pair in pairs for face in pair)
         shared = len({pair[0] for pair in pairs}) * 2 <= len(pairs)
         if not (faces and shared and all(before < after for before, after in pairwise(pairs))):
