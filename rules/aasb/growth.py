@@ -46,7 +46,7 @@ class AwardXp(TellsAhead):
     icon = "sparkle"
     narrators_only = True
 
-    xp: Xp = Field(100, title=gettext_noop("XP each"))
+    xp: Xp = Field(title=gettext_noop("XP each"))
     reason: Words = Field("", title=gettext_noop("What for"))
     party: Annotated[tuple[Earner, ...], Each(company, ticked=True)] = Field(
         title=gettext_noop("Who earns it"), min_length=1, max_length=100

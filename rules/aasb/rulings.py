@@ -70,9 +70,7 @@ RULINGS = (
         gettext_noop("The limit is on learning from a mentor, which your first background never needed."),
     ),
     Ruling(
-        gettext_noop(
-            "The Referee says when you gain a level. Ending a game session awards 100 xp each, a figure of ours."
-        ),
+        gettext_noop("The Referee says when you gain a level, and what xp a game session earns."),
         gettext_noop("The text we have gives xp only for healing a Wound, and has no table of levels."),
     ),
     Ruling(

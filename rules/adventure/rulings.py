@@ -68,7 +68,7 @@ RULINGS = (
     ),
     Ruling(
         gettext_noop(
-            "The figures suggested for a new character are ours, and so is the thread that each gains when a game session ends. The Narrator says when an attribute rises."
+            "The figures suggested for a new character are ours. The Narrator says when threads are gained, and when an attribute rises."
         ),
         gettext_noop("Our page has no rules for making a character, or for growth."),
     ),

@@ -11,6 +11,7 @@ from rules.adventure.checks import Other, chance_against, sums
 from rules.adventure.rolls import DIRECTIONS, EASY, CheckRoll, Rating, TossRoll
 from rules.adventure.sheet import Adventurer, Belonging, Hiding, Misdirection
 from rules.adventure.turns import acted
+from rules.dice import Dice
 from rules.errors import Refusal
 from rules.finds import rolling_for
 from rules.hints import Choice, Choices
@@ -111,8 +112,10 @@ class Sneak(Action):
         # Players must not learn of a hidden watcher from an extra throw, so only the narrator hears of those.
         for group, check in sorted(self._checks(scene), key=lambda pair: not _in_view(pair[0])):
             seen = _in_view(group)
+            # Asking a player for more real dice would tell them too.
+            dice = scene.dice if seen or not throws or scene.narrating else Dice(scene.dice.chance)
             with rolling_for(", ".join(watcher.name for watcher in seen) or scene.game.word("sneak")):
-                result = scene.dice.throw(check)
+                result = dice.throw(check)
             if seen or not throws:
                 label = announce("sneak.past", others=seen) if seen else announce("sneak")
                 throws.append(thrown(me, label, result, [sums(check, result)], group))

@@ -63,7 +63,7 @@ class Replenish(Action):
     icon = "moon"
     narrators_only = True
 
-    threads: int = Field(1, title=gettext_noop("Threads each"), ge=0, le=MOST_THREADS)
+    threads: int = Field(title=gettext_noop("Threads each"), ge=0, le=MOST_THREADS)
     heal: bool = Field(False, title=gettext_noop("Heal all damage"))
     party: Annotated[tuple[Member, ...], Each(lambda scene: scene.cast, ticked=True)] = Field(
         title=gettext_noop("For whom"), min_length=1

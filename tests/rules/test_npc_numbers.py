@@ -54,9 +54,10 @@ def test_sneaking_past_a_hidden_watcher_does_not_betray_it(roller):
     wren, lurker, guard = table.character(adventure=3), table.npc("Lurker"), table.npc("Guard", revealed=True)
     table.narrator.post("ask", "sneak", who=wren, watchers=[lurker.ref, guard.ref])
     ask = table.campaign.things.get(kind="ask")
-    assert getattr(table, roller).post("answer", ask, wren, faces=[5, 5, 1, 9]).status_code == 200
+    faces = [5, 5, 1, 9] if roller == "narrator" else [5, 5]  # a player is not asked for the lurker's dice
+    assert getattr(table, roller).post("answer", ask, wren, faces=faces).status_code == 200
     assert len(table.last_event.record["entries"]) == 2  # one throw, and that Wren is hidden from the guard
-    assert "Unknown to Wren, Lurker saw them" in table.narrator.get("log").text
+    assert "Lurker" in table.narrator.log()[-1]
     for page in (table.player.get("log"), table.player.get("sheet", wren)):
         assert "hidden from Guard, until" in page.text
         assert not {"Someone", "Lurker"} & set(page.text.replace(",", " ").split())

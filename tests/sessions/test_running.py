@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -76,6 +77,16 @@ def test_an_award_that_needs_choices_is_offered(table):
     (link,) = re.findall(r'hx-get="([^"]+award[^"]+)"', table.narrator.get("campaign").text)
     assert re.search(rf'value="{wren.ref}"\s+checked', table.narrator.client.get(link).text)
     assert "Award Features" not in table.player.get("campaign").text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("system", ["aasb", "adventure"])
+def test_no_award_is_invented_where_the_book_gives_none(system):
+    table = Table(system)
+    wren = table.character()
+    before = table.sheet(wren)
+    end(table, start(table))
+    assert (table.sheet(wren), "sparkle" in table.narrator.get("campaign").text) == (before, True)
 
 
 def test_the_recap_holds_only_what_every_player_may_know(table):
