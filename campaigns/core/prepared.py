@@ -70,7 +70,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     return run
 
 
-def _write(row: Model, sql: str, fields: Sequence[Any], *more: object) -> Any:
+def _write(row: Model, sql: str, fields: Sequence[Any], *more: Any) -> Any:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
     with transaction.mark_for_rollback_on_error(), connection.cursor() as cursor:
