@@ -59,7 +59,7 @@ def test_a_game_is_played_by_keyboard_alone(visit, table):
     press(panel, "Vigour", "checkbox")
     press(panel, "Damage")
     expect(heard).to_contain_text("Wren takes Damage")
-    expect(player.get_by_role("button", name="Damage", exact=True)).to_be_focused()
+    expect(player.locator(".sheet").get_by_role("button", name="Damage", exact=True)).to_be_focused()
     press(narrator.locator(".log"), "Undo")
     expect(player.locator(".log .undone")).to_have_count(1)
 
