@@ -32,8 +32,8 @@ class Details(Value):
 
 
 def sheet_of(campaign: Campaign, thing: Thing) -> Any:
-    key = ("sheet", campaign.ref, thing.ref, thing.version)
-    return cached(key, lambda: campaign.game.sheet.model_validate(thing.data["sheet"]))
+    key = ("sheet", campaign.ref, thing.ref)
+    return cached(key, lambda: campaign.game.sheet.model_validate(thing.data["sheet"]), thing.version)
 
 
 @prepared
@@ -48,4 +48,4 @@ def in_play(campaign: Campaign) -> list[Thing]:
 
 def shown_in_play(campaign: Campaign) -> list[Thing]:
     """`in_play`, shared between requests: for showing, never for changing."""
-    return cached(("in play", campaign.ref, campaign.stamp(*BOTH)), lambda: in_play(campaign))
+    return cached(("in play", campaign.ref), lambda: in_play(campaign), campaign.stamp(*BOTH))

@@ -42,8 +42,10 @@ def deliver(campaign_id: int, listeners: list[Listener], post: Callable[[Message
         return
     behind = [each for each in listeners if each.holder in held and each.watching.since < campaign.version]
     feeds = {since: Feed(campaign, since) for since in {listener.watching.since for listener in behind}}
-    for listener in behind:
+    for listener in listeners:
         listener.viewer = replace(listener.viewer, campaign=campaign)
+        # The seat came with a copy of its own.
+        (listener.viewer.behind or listener.viewer.seat).campaign = campaign
     # Dice go out before the slower sheets are rendered.
     for part in (_entries, _regions):
         messages: Messages = []

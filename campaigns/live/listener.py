@@ -1,5 +1,7 @@
 import asyncio
 import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,9 +15,9 @@ RIGHTS_CHANGED = 4403
 TOO_SLOW = 4429
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Listener:
-    """One open page."""
+    """One open page. There may be thousands, so it has a task only while it has something to send."""
 
     viewer: Viewer
     device: str
@@ -23,9 +25,11 @@ class Listener:
     language: str
     sent: dict[str, int] = field(default_factory=dict)  # a hash of each region's last HTML
     here: list[str] | None = None
-    outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
+    write: Callable[[str], Awaitable[None]] = field(init=False)
+    close: Callable[[int], None] = field(init=False)
+    outbox: list[str] = field(default_factory=list)
     unsent: int = 0
-    closing: asyncio.Future[int] | None = None
+    sending: asyncio.Task[None] | None = None
 
     @property
     def holder(self) -> tuple[str, str, str]:
@@ -39,8 +43,12 @@ class Listener:
             self.close(TOO_SLOW)
         else:
             self.unsent += len(text)
-            self.outbox.put_nowait(text)
+            self.outbox.append(text)
+            self.sending = self.sending or asyncio.create_task(self._send_all())
 
-    def close(self, code: int) -> None:
-        if self.closing and not self.closing.done():
-            self.closing.set_result(code)
+    async def _send_all(self) -> None:
+        with suppress(OSError):
+            while self.outbox:
+                await self.write(self.outbox[0])
+                self.unsent -= len(self.outbox.pop(0))
+            self.sending = None

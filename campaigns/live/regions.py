@@ -53,4 +53,4 @@ def region_html(viewer: Viewer, id: str) -> SafeString:
         except (Http404, PermissionDenied):
             return viewer.html("parts/gone.html")
 
-    return mark_safe(cached(("region", id, viewer.identity, region_version(viewer, id)), render))
+    return mark_safe(cached(("region", id, viewer.identity), render, region_version(viewer, id)))

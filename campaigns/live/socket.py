@@ -53,24 +53,29 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _serve(listener: Listener, receive: Receive, send: Send) -> int:
-    async def pump() -> None:
-        with suppress(OSError):
-            while True:
-                text = await listener.outbox.get()
-                await send({"type": "websocket.send", "text": text})
-                listener.unsent -= len(text)
+    """Gives the code to close with."""
+    code: int | None = None
 
-    async def wait_for_goodbye() -> None:
-        while (await receive())["type"] != "websocket.disconnect":
-            pass
-        listener.close(GONE)
+    def close(why: int) -> None:
+        nonlocal code
+        if code is None:
+            code = why
+            staying.reschedule(0)
 
-    listener.closing = hub.loop.create_future()
-    tasks = [asyncio.create_task(pump()), asyncio.create_task(wait_for_goodbye())]
-    hub.join(listener)
-    try:
-        return await listener.closing
-    finally:
-        hub.leave(listener)
-        for task in tasks:
-            task.cancel()
+    async def write(text: str) -> None:
+        if code is None:
+            await send({"type": "websocket.send", "text": text})
+
+    listener.write, listener.close = write, close
+    with suppress(TimeoutError):
+        async with asyncio.timeout(None) as staying:
+            hub.join(listener)
+            try:
+                while (await receive())["type"] != "websocket.disconnect":
+                    pass
+            finally:
+                code = code or GONE
+                hub.leave(listener)
+                if listener.sending:
+                    listener.sending.cancel()
+    return code or GONE

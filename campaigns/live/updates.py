@@ -1,5 +1,6 @@
 """What a page has missed. The same update answers a tap, feeds a socket and catches up a phone that slept."""
 
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -34,7 +35,7 @@ class Watching:
         version = int(since) if valid else viewer.campaign.version
         return cls(
             version if version <= viewer.campaign.version else FROM_THE_FUTURE,
-            tuple(given.get("region", ())[:MOST_REGIONS]),
+            tuple(map(sys.intern, given.get("region", ())[:MOST_REGIONS])),
         )
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from campaigns.hosting.asgi import Application
 from rules.errors import Refusal
@@ -35,6 +36,17 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         ) from error
 
 
+class LeanSocket(WebSocketsSansIOProtocol):
+    """Forgets its handshake, which would be a third of the memory that an open socket takes."""
+
+    async def send(self, message: Any) -> None:
+        await super().send(message)
+        if message["type"] == "websocket.accept":
+            self.request.headers.clear()
+            self.response.headers.clear()
+            self.scope.update(headers=[], query_string=b"")
+
+
 class Server(uvicorn.Server):
     """Also the `Door` that the invite page opens and closes."""
 
@@ -50,7 +62,7 @@ class Server(uvicorn.Server):
             site,
             interface="asgi3",
             lifespan="on",
-            ws="websockets-sansio",
+            ws=LeanSocket,
             ws_per_message_deflate=False,
             ws_max_size=4096,  # Browsers only listen.
             backlog=BACKLOG,
