@@ -18,3 +18,7 @@ class SessionStore(db.SessionStore):
         assert isinstance(device, Device)
         device.person_id = data.get(SESSION_KEY)
         return device
+
+    def _validate_session_key(self, key: str | None) -> bool:
+        # A quoted cookie can spell a NUL, which PostgreSQL cannot compare.
+        return bool(key and key.isalnum() and super()._validate_session_key(key))  # type: ignore[misc]

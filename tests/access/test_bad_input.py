@@ -164,7 +164,15 @@ def test_no_header_or_cookie_gives_a_500(home):
         "ACCEPT_LANGUAGE",
     ]
     headers += ["IF_NONE_MATCH", "IF_MODIFIED_SINCE", "RANGE", "HX_TARGET", "HX_CURRENT_URL", "USER_AGENT"]
-    odd = ["", "\0", "\xff\xfe", "9" * 5000, "http://[", "since=-1&region=%00&region=sheet:%ED%A0%80"]
+    # The server refuses a bare NUL in a header before any view sees it, but a quoted cookie can spell one.
+    odd = [
+        "",
+        r'"\000\000\000"',
+        "\xff\xfe",
+        "9" * 5000,
+        "http://[",
+        "since=-1&region=%00&region=sheet:%ED%A0%80",
+    ]
     sent = [{f"HTTP_{header}": value for header in headers if header != "HOST"} for value in odd]
     sent += [{"HTTP_HOST": value} for value in odd]
     sent += [{"HTTP_COOKIE": f"{settings.SESSION_COOKIE_NAME}={value * 9}"} for value in odd]

@@ -1,6 +1,7 @@
 """What only the real server and a real browser can show."""
 
 import os
+import socket
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -39,6 +40,12 @@ def test_a_request_cannot_choose_a_codec(server, table):
             sent = client.post(table.player.url("talk"), content=named, headers=kind)
             assert (read.status_code, said.status_code, sent.status_code // 100) == (404, 200, 4)
     assert table.player.log()[-1] == "+2AA- \\ud800."
+
+
+def test_a_nul_in_a_header_reaches_no_view(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=15) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nUser-Agent: a\0b\r\n\r\n")
+        assert line.recv(100).startswith(b"HTTP/1.1 400")
 
 
 def test_behind_a_proxy_each_client_has_its_own_throttle_and_no_token_is_logged(transactional_db, table):
