@@ -120,5 +120,5 @@ class Browser:
         return await self.send(self.request("POST", path, headers, body))
 
     def close(self) -> None:
-        if self._connection:
+        if self._connection and not self._turn.locked():
             self._connection.transport.close()

@@ -57,6 +57,8 @@ class Crowd:
     async def _roll(self, table: Sequence[Tab]) -> float:
         seconds, number = await _relay(table)
         self.rolled[table[0]].append(number)
+        for tab in table:
+            tab.browser.close()  # so that the sockets are all that is held open
         return seconds
 
     async def play(self, seconds: float, gap: Callable[[], float]) -> list[float]:

@@ -59,6 +59,7 @@ def deliver(campaign_id: int, listeners: list[Listener], post: Callable[[Message
             post(messages)
     for listener in behind:
         listener.watching.since = campaign.version
+        listener.viewer = replace(listener.viewer)  # without all that it has worked out meanwhile
 
 
 def _entries(feed: Feed, listener: Listener) -> dict[str, Any] | None:

@@ -122,9 +122,7 @@ class Hub:
             await asyncio.sleep(SWEEP_SECONDS)
             if not (listeners := [listener for room in self.rooms.values() for listener in room]):
                 continue
-            if sweep % SWEEPS_PER_HEARTBEAT == 0:
-                for listener in listeners:
-                    listener.send({})
+            await self._beat(sweep % SWEEPS_PER_HEARTBEAT)
             for campaign_id in await self._ask(overdue, listeners) or ():
                 self.changed(campaign_id)
             if self.shared:
@@ -132,6 +130,13 @@ class Hub:
                 self.elsewhere = await self._ask(presence.exchange, here) or {}
                 for campaign_id in self.rooms:
                     self._tell_who_is_here(campaign_id)
+
+    async def _beat(self, turn: int) -> None:
+        """Rooms take turns, and give way in between: all the heartbeats at once would hold up the dice."""
+        for campaign_id in [id for id in self.rooms if id % SWEEPS_PER_HEARTBEAT == turn]:
+            for listener in list(self.rooms.get(campaign_id, ())):
+                listener.send({})
+            await asyncio.sleep(0.005)
 
     async def _ask(self, work: Callable[..., T], *args: Any) -> T | None:
         return await self.loop.run_in_executor(self.doorkeeper, _guarded, work, *args)

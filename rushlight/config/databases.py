@@ -24,7 +24,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             # With secure_delete, what is erased does not linger in the file's free pages.
             # Each thread has a page cache, which any other's write empties, so a small one does.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA cache_size=-512"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                " PRAGMA cache_size=-512"
             ),
         },
     }
