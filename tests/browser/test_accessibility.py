@@ -28,7 +28,10 @@ AUDIT = """async ([scope, skipped, bothThemes]) => {
   await run("light", ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]);
   if (bothThemes) await run("dark", ["color-contrast"]);
   const box = document.querySelector(scope);
-  if (box.scrollWidth > box.clientWidth) faults.push(`scrolls sideways: ${box.scrollWidth} px`);
+  if (box.scrollWidth > box.clientWidth) {
+    const wide = [...box.querySelectorAll("*")].find((each) => each.getBoundingClientRect().right > 321);
+    faults.push(`scrolls sideways: ${wide?.outerHTML.slice(0, 160)}`);
+  }
   if (box.querySelector(".chart:not(:has(td))")) faults.push("chart without its figures");
   return faults;
 }"""
@@ -80,8 +83,9 @@ def test_every_page_and_panel_is_accessible(audit):
 def test_what_each_game_draws_is_accessible_in_the_thick_of_play(audit, system):
     showcase = Showcase(system).furnish()
     showcase.start_trouble()
-    stops = [*crawl(showcase.doors(), set(), follow=lambda name: name in OWN_PAGES or "form " in name)]
-    assert len(stops) > 15
+    seen = {"form coins", "form give_coins", "form add_condition"}  # the same in every game
+    stops = [*crawl(showcase.doors(), seen, follow=lambda name: name in OWN_PAGES or "form " in name)]
+    assert len(stops) > 10
     assert not (faults := audit(stops, panels_in_both_themes=False)), faults
 
 
