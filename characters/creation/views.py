@@ -7,6 +7,7 @@ from campaigns.core.models import Role, Thing
 from campaigns.core.viewer import Viewer
 from campaigns.core.views import change, page, show
 from campaigns.core.write import Write, who
+from campaigns.live.frames import show_framed
 from campaigns.log.entries import shown_parts
 from characters import previews
 from characters.creation import drafts
@@ -67,7 +68,7 @@ def paper(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = scene_for(viewer)
     blank = sheet_controls(scene, scene.game.sheet().stored(), npc=False)
     fields = [*controls(PaperName), *_lasting(blank, scene.game.sheet)]
-    return show(viewer, "creation/paper.html", controls=fields)
+    return show_framed(viewer, "creation/paper.html", controls=fields)
 
 
 @change(Role.PLAYER)
