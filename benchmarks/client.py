@@ -54,7 +54,7 @@ class _Connection(asyncio.Protocol):
     done: "asyncio.Future[Reply] | None" = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport, self.parser = transport, httptools.HttpResponseParser(self)  # type: ignore[arg-type]
+        self.transport, self.parser = transport, httptools.HttpResponseParser(self)
 
     def connection_lost(self, error: Exception | None) -> None:
         if self.done and not self.done.done():

@@ -57,9 +57,9 @@ def tell_the_rest(new: Walks, large: Walks, listed: int) -> None:
         report.line(label, f"{ratio:.2f}×", detail=f"{report.ms(seconds)} against {report.ms(before)}")
     report.heading("Forecasts")
     for game, walk in new.items():
-        for kind, seconds in walk.samples.items():
-            if seconds and FORECASTS.search(kind.route):
-                detail = f"{report.ms(seconds[0])} the first time"
+        for kind, times in walk.samples.items():
+            if times and FORECASTS.search(kind.route):
+                detail = f"{report.ms(times[0])} the first time"
                 report.line(f"{game} {kind}", report.ms(walk.times[kind]), detail=detail)
     timed = {kind.route for walk in (*new.values(), *large.values()) for kind in walk.times}
     missed = sorted(set(every_route()) - timed)

@@ -39,7 +39,9 @@ class Kind(NamedTuple):
 
 def every_route(patterns: Iterable[Any] | None = None) -> Iterator[str]:
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        yield from every_route(pattern.url_patterns) if hasattr(pattern, "url_patterns") else [pattern.name]
+        yield from (
+            every_route(pattern.url_patterns) if hasattr(pattern, "url_patterns") else [str(pattern.name)]
+        )
 
 
 @dataclass

@@ -44,7 +44,7 @@ class LeanSocket(WebSocketsSansIOProtocol):
         if message["type"] == "websocket.accept":
             self.request.headers.clear()
             self.response.headers.clear()
-            self.scope.update(headers=[], query_string=b"")
+            self.scope.update({"headers": [], "query_string": b""})
 
 
 class Server(uvicorn.Server):
