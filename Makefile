@@ -10,7 +10,7 @@ run: .venv/run.stamp
 	@exec $(BIN)/rushlight serve $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --maxschedchunk 4 $(ARGS)
 
 # The fault tests at full length. They take a few minutes, and restart PostgreSQL if told how.
 drills: .venv/dev.stamp

@@ -5,7 +5,10 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx.target !== panel) return;
   $(".menu:popover-open")?.hidePopover();
   if (!panel.open) panel.showModal();
-  ($("[autofocus], input:not([type]):not([readonly])[value='']", panel) ?? $("[data-close]", panel))?.focus();
+  // A phone's keyboard comes up only when typing is the first thing to do.
+  const first = $("input:not([type=hidden]), select, textarea", panel);
+  const typing = first?.matches("input:not([type], [readonly])") && !first.value;
+  ($("[autofocus]", panel) ?? (typing ? first : $("[data-close]", panel)))?.focus();
 });
 
 $("#panel").addEventListener("close", ({ target: panel }) => panel.open || panel.replaceChildren());

@@ -10,6 +10,7 @@ from django.conf import settings
 from rules.registry import GAMES
 from tests.support.servers import HOSTS
 from tests.support.showcase import Showcase, crawl
+from tests.support.tables import Table
 
 AUDIT = """async ([scope, skipped, bothThemes]) => {
   // What floats over a scrolling list would be counted as hiding whatever happens to be under it.
@@ -87,6 +88,22 @@ def test_what_each_game_draws_is_accessible_in_the_thick_of_play(audit, system):
     stops = [*crawl(showcase.doors(), seen, follow=lambda name: name in OWN_PAGES or "form " in name)]
     assert len(stops) > 10
     assert not (faults := audit(stops, panels_in_both_themes=False)), faults
+
+
+def test_the_laptop_screen_with_its_menu_and_search_is_accessible(visit):
+    table = Table()
+    table.player.do(table.character(), "roll", ability="vigour")
+    table.npc()
+    page = visit(table.narrator, "table", laptop=True)
+    page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(AUDIT, ["html", [], True])
+    page.get_by_role("button", name="Menu").click()
+    faults += page.evaluate(AUDIT, ["#menu", [], True])
+    page.keyboard.press("Escape")
+    page.keyboard.press("/")
+    page.locator("dialog[open] input").fill("wre")
+    page.locator("dialog[open]").get_by_role("link", name="Wren").wait_for()
+    assert faults + page.evaluate(AUDIT, ["dialog[open]", [], True]) == []
 
 
 def test_the_audit_finds_a_fault_when_there_is_one(visit):

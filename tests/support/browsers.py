@@ -10,6 +10,15 @@ from tests.support.servers import HOSTS, Server
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+UNWANTED = (
+    # Chromium draws its own toolbars as web pages, at half a second of CPU for each window.
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIReloadButton",
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup",
+    # The flag replaces Playwright's own list, which keeps the browser steady and off the network.
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+    "PaintHolding,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies",
+)
 
 
 @pytest.fixture(scope="session")
@@ -38,9 +47,12 @@ def chromium():
     expect.set_options(timeout=15_000)
     rules = ", ".join(f"MAP {host} 127.0.0.1" for host in HOSTS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        )
+        args = [
+            f"--host-resolver-rules={rules}",
+            "--no-proxy-server",
+            f"--disable-features={','.join(UNWANTED)}",
+        ]
+        browser = playwright.chromium.launch(executable_path=path, args=args)
         yield browser
         browser.close()
 
