@@ -58,7 +58,7 @@ register_words(
 )
 
 
-@region("clocks", CLOCK)
+@region("clocks", CLOCK, cast=False)
 def clocks(viewer: Viewer, argument: str) -> str:
     found = [(thing, Clock.checked(thing.data)) for thing in viewer.things(CLOCK).order_by("pk")]
     return viewer.html("clocks/clocks.html", clocks=found)

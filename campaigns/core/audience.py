@@ -3,7 +3,7 @@
 A key is EVERYONE, NARRATORS, a seat's ref, or a person's private key.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db.models import Q
 
@@ -23,6 +23,11 @@ def admits(audience: str, keys: Collection[str]) -> bool:
 def admitting(keys: Collection[str], field: str = "audience") -> Q:
     """`admits`, as a filter. No key is part of another, so a substring match is exact."""
     return Q((field, EVERYONE), *((f"{field}__contains", key) for key in keys), _connector=Q.OR)
+
+
+def admitting_both(keys: Sequence[str], own: int) -> list[Q]:
+    """For a prepared query, given a viewer's `own` keys and then those of any narrator behind them."""
+    return [admitting(held) for held in (keys[:own], keys[own:]) if held]
 
 
 def covers(wide: str, narrow: str) -> bool:

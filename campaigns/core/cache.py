@@ -18,7 +18,7 @@ MOST_BYTES = 16 * 2**20
 _KEY_BYTES = 600
 _ROW_BYTES = 1000
 _DATA_BYTES = 6000  # about what a character takes, as a row or as a sheet
-_WORTH_PACKING = 3000
+_WORTH_PACKING = 2000
 
 
 class _Packed(bytes):

@@ -56,9 +56,9 @@ class Campaign(models.Model):
     def shows_odds(self) -> bool:
         return not self.data.get("hide_odds")
 
-    def stamp(self, *topics: str) -> int:
-        """The version at which any of these topics, or the cast, last changed."""
-        return int(max(self.stamps.get(topic, 0) for topic in (CAST, *topics)))
+    def stamp(self, *topics: str, cast: bool = True) -> int:
+        """The version at which any of these topics, or the cast, last changed. Without `cast`, the setup."""
+        return int(max(self.stamps.get(topic, 0) for topic in (CAST if cast else SETUP, *topics)))
 
 
 class Seat(models.Model):
@@ -99,7 +99,10 @@ class Thing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="thing_ref")]
-        indexes = [models.Index(fields=["campaign", "kind", "status"], name="things_by_kind")]
+        indexes = [
+            models.Index(fields=["campaign", "kind", "status"], name="things_by_kind"),
+            models.Index(fields=["campaign", "kind", "id"], name="things_in_order"),
+        ]
 
     def __str__(self) -> str:
         return self.name

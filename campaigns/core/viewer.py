@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from campaigns.core.audience import NARRATORS, admits, admitting
+from campaigns.core.audience import NARRATORS, admits, admitting, admitting_both
 from campaigns.core.directory import listings, seats_of
 from campaigns.core.kinds import SITE_WORDS, THING_KINDS
 from campaigns.core.models import Campaign, Event, Role, Seat, Thing
@@ -37,6 +37,16 @@ def _reverse(route: str, args: tuple[object, ...]) -> str:
 @prepared
 def _thing(campaign_id: int, ref: str) -> QuerySet[Thing]:
     return Thing.objects.filter(campaign_id=campaign_id, ref=ref)
+
+
+@prepared
+def _some(
+    campaign_id: int, kind: str, *keys: str, own: int, statuses: tuple[str, ...], order: str, most: int
+) -> QuerySet[Thing]:
+    things = Thing.objects.filter(
+        *admitting_both(keys, own), campaign_id=campaign_id, kind=kind, binned=False
+    )
+    return (things.filter(status__in=statuses) if statuses else things).order_by(order)[:most]
 
 
 @dataclass(frozen=True)
@@ -130,11 +140,26 @@ class Viewer:
         things = Thing.objects.filter(self.seeing(), campaign_id=self.campaign.pk, binned=binned)
         return things.filter(kind__in=kinds) if kinds else things
 
-    def thing(self, ref: str, *kinds: str, binned: bool = False) -> Thing:
-        """One thing, or 404: a hidden thing looks the same as none."""
+    def some(self, kind: str, *statuses: str, most: int, newest: bool = False) -> list[Thing]:
+        """The first few of `things`, in a quarter of the time."""
+        shape = {
+            "own": len(self.keys),
+            "statuses": statuses,
+            "order": "-pk" if newest else "pk",
+            "most": most,
+        }
+        return _some(self.campaign.pk, kind, *self.keys, *self.keys_behind, **shape)
+
+    def find(self, ref: str, *kinds: str, binned: bool = False) -> Thing | None:
+        """A hidden thing looks the same as none."""
         for thing in _thing(self.campaign.pk, ref):
             if self.sees(thing.audience) and thing.binned == binned and (not kinds or thing.kind in kinds):
                 return thing
+        return None
+
+    def thing(self, ref: str, *kinds: str, binned: bool = False) -> Thing:
+        if thing := self.find(ref, *kinds, binned=binned):
+            return thing
         raise Http404
 
     def may_edit(self, thing: Thing) -> bool:

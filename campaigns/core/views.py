@@ -131,17 +131,11 @@ def _from_cache(
     request: HttpRequest, viewer: Viewer, render: Callable[[], HttpResponseBase]
 ) -> HttpResponseBase:
     zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
-    key = (
-        "page",
-        request.path,
-        request.META.get("QUERY_STRING"),
-        viewer.identity,
-        viewer.campaign.version,
-        zipped,
-    )
-    if (body := recall(key)) is None:
+    key = ("page", request.path, request.META.get("QUERY_STRING"), viewer.identity, zipped)
+    version = viewer.campaign.version
+    if (body := recall(key, version)) is None:
         response = render()
         if response.status_code != 200 or not isinstance(response, HttpResponse):
             return response
-        body = keep(key, gzip.compress(response.content, 3) if zipped else response.content)
+        body = keep(key, gzip.compress(response.content, 3) if zipped else response.content, version)
     return HttpResponse(body, headers={"Content-Encoding": "gzip"} if zipped else None)

@@ -117,9 +117,10 @@ class Write:
             )
             raise Refusal(reason.format(kind=_(THING_KINDS[kind].label), limit=most))
 
-    def update_campaign(self, *, undoable: bool = True, **fields: Any) -> None:
+    def update_campaign(self, *, undoable: bool = True, topic: str = CAST, **fields: Any) -> None:
+        """Name a `topic` for a change that only its watchers show."""
         if changed := self._assign(self.campaign, CAMPAIGN, fields, undoable):
-            self.touch(CAST)
+            self.touch(topic)
             self.campaign.save(update_fields=changed)
 
     def save_seat(self, seat: Seat) -> None:

@@ -29,9 +29,9 @@ LOG_HOLES = {"html": hole("log"), "latest_roll": hole("latest")}
 def show_framed(viewer: Viewer, template: str, which: Hashable = "", **context: object) -> HttpResponse:
     """Like `show`, for a template that outside its regions depends only on the cast and on `which`."""
 
-    def frame() -> list[str]:
+    def frame() -> str:
         framer = Framer(viewer.campaign, viewer.seat, viewer.private_key, viewer.behind)
-        return framer.html(template, **context).split(_EDGE)
+        return framer.html(template, **context)
 
     log = cache(lambda: stretch(viewer, size=RECENT))
 
@@ -45,5 +45,5 @@ def show_framed(viewer: Viewer, template: str, which: Hashable = "", **context: 
                 return log().latest_roll
         return str(viewer.campaign.version)
 
-    parts = cached(("frame", template, which, viewer.identity, viewer.campaign.stamp()), frame)
+    parts = cached(("frame", template, which, viewer.identity), frame, viewer.campaign.stamp()).split(_EDGE)
     return HttpResponse("".join(filling(part) if place % 2 else part for place, part in enumerate(parts)))

@@ -18,6 +18,8 @@ from campaigns.live.listener import RIGHTS_CHANGED, Listener
 T = TypeVar("T")
 
 SENDING_SECONDS = 0.003
+LULL_SECONDS = 0.002
+MOST_LULLS = 4
 SWEEP_SECONDS = 2
 SWEEPS_PER_HEARTBEAT = 10
 logger = logging.getLogger(__name__)
@@ -41,12 +43,15 @@ class Hub:
         self.elsewhere: dict[int, set[str]] = {}
         self.due: set[int] = set()
 
-    async def start(self) -> None:
-        self.loop = asyncio.get_running_loop()
+    async def start(self, busy: Callable[[], bool]) -> None:
+        """`busy` says whether a view is running."""
+        self.loop, self.busy = asyncio.get_running_loop(), busy
         # One thread, so each listener's updates are made in order.
         self.reader = ThreadPoolExecutor(1, "live")
         # Newcomers have their own, so a crowd reconnecting does not hold up the dice.
         self.doorkeeper = ThreadPoolExecutor(1, "door")
+        self.door = asyncio.Lock()
+        self.knocked = 0.0
         self.stopping = threading.Event()
         self.sweeper = asyncio.create_task(self._sweep_for_ever())
         self.shared = connection.vendor == "postgresql"
@@ -91,6 +96,19 @@ class Hub:
             else:
                 listener.send(message)
         self.loop.call_soon(self.loop.call_soon, sent.set)  # after the sockets' own turn
+
+    async def at_the_door(self, work: Callable[..., T], *args: Any) -> T:
+        """One newcomer at a time, after play and after the other arrivals.
+
+        A tap on a new connection queues behind every socket that the loop has yet to accept, and the loop
+        accepts slowly while a thread runs.
+        """
+        self.knocked = self.loop.time()
+        async with self.door:
+            for _lull in range(MOST_LULLS):
+                if self.busy() or self.due or self.loop.time() < self.knocked + LULL_SECONDS:
+                    await asyncio.sleep(LULL_SECONDS)
+            return await self.loop.run_in_executor(self.doorkeeper, work, *args)
 
     def join(self, listener: Listener) -> None:
         campaign_id = listener.viewer.campaign.pk

@@ -19,19 +19,23 @@ class Region:
     render: Render
     watches: tuple[str, ...]
     need: str
+    cast: bool
 
 
 REGIONS: dict[str, Region] = {}
 
 
-def region(name: str, *watches: str, need: str = Role.SPECTATOR) -> Callable[[Render], Render]:
+def region(
+    name: str, *watches: str, need: str = Role.SPECTATOR, cast: bool = True
+) -> Callable[[Render], Render]:
     """Register `render(viewer, argument)`. The topics are kinds of thing, or "log".
 
+    With `cast=False`, it may show seats and settings, but no thing outside the kinds that it watches.
     The browser names the argument, so look it up through the viewer, as a view would.
     """
 
     def register(render: Render) -> Render:
-        REGIONS[name] = Region(render, watches, need)
+        REGIONS[name] = Region(render, watches, need, cast)
         return render
 
     return register
@@ -39,7 +43,7 @@ def region(name: str, *watches: str, need: str = Role.SPECTATOR) -> Callable[[Re
 
 def region_version(viewer: Viewer, id: str) -> int:
     found = REGIONS.get(id.partition(":")[0])
-    return viewer.campaign.stamp(*found.watches) if found else 0
+    return viewer.campaign.stamp(*found.watches, cast=found.cast) if found else 0
 
 
 def region_html(viewer: Viewer, id: str) -> SafeString:

@@ -42,7 +42,7 @@ def _admit(scope: Scope) -> Listener | int:
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
-    listener = await hub.loop.run_in_executor(hub.doorkeeper, _admit, scope)
+    listener = await hub.at_the_door(_admit, scope)
     with suppress(OSError):  # the browser may be gone at any point
         # Even a refusal is accepted first, since a browser cannot tell a failed handshake from a dead server.
         await send({"type": "websocket.accept"})

@@ -15,6 +15,6 @@ register_words(
 )
 
 
-@region("whisper_to", need=Role.PLAYER)
+@region("whisper_to", need=Role.PLAYER, cast=False)
 def whisper_to(viewer: Viewer, argument: str) -> str:
     return viewer.html("log/whisper_to.html")

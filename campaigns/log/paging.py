@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.core.audience import NARRATORS, admitting
+from campaigns.core.audience import NARRATORS, admitting_both
 from campaigns.core.cache import keep, recall
 from campaigns.core.directory import listings
 from campaigns.core.models import Event, Thing
@@ -32,8 +32,7 @@ class Mark(NamedTuple):
 def _marks(
     campaign_id: int, before: int, about: int, *keys: str, own: int, narrates: bool, filtered: bool, most: int
 ) -> QuerySet[Event, tuple[int, int, bool]]:
-    seen = [admitting(held) for held in (keys[:own], keys[own:]) if held]  # as in `Viewer.seeing`
-    events = Event.objects.filter(*seen, campaign_id=campaign_id, number__lt=before)
+    events = Event.objects.filter(*admitting_both(keys, own), campaign_id=campaign_id, number__lt=before)
     if filtered:
         mentions = {"mentions__thing": about, **({} if narrates else {"mentions__public": True})}
         events = events.filter(**mentions).order_by("-mentions__event_id")

@@ -540,6 +540,10 @@ class Migration(migrations.Migration):
             model_name="thing",
             index=models.Index(fields=["campaign", "kind", "status"], name="things_by_kind"),
         ),
+        migrations.AddIndex(
+            model_name="thing",
+            index=models.Index(fields=["campaign", "kind", "id"], name="things_in_order"),
+        ),
         migrations.AddConstraint(
             model_name="thing",
             constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="thing_ref"),

@@ -79,7 +79,7 @@ def one_picture(viewer: Viewer, ref: str) -> str:
 def shown_picture(viewer: Viewer, argument: str) -> str:
     """With the argument "inline" it stays in the page, as on the table display."""
     shown = viewer.campaign.data.get("shown")
-    thing = shown and viewer.things(PICTURE).filter(ref=shown["ref"]).first()
+    thing = shown and viewer.find(shown["ref"], PICTURE)
     if not thing:
         return ""
     template = "pictures/map.html" if argument == "inline" else "pictures/shown.html"

@@ -136,13 +136,13 @@ def show_to_table(request: HttpRequest, write: Write, ref: str) -> None:
     thing = editable(write.viewer, ref)
     write.update(thing, audience=EVERYONE)
     shown = {"ref": ref, "at": write.campaign.last_event + 1}  # so that showing it again opens it again
-    write.update_campaign(data={**write.campaign.data, "shown": shown}, undoable=False)
+    write.update_campaign(data={**write.campaign.data, "shown": shown}, undoable=False, topic=PICTURE)
     write.log("picture.shown", announce("picture.shown", who=who(thing)))
 
 
 @change(Role.NARRATOR)
 def put_away(request: HttpRequest, write: Write) -> None:
-    write.update_campaign(data={**write.campaign.data, "shown": None}, undoable=False)
+    write.update_campaign(data={**write.campaign.data, "shown": None}, undoable=False, topic=PICTURE)
 
 
 @change(Role.PLAYER)

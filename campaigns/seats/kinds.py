@@ -17,7 +17,7 @@ register_words(
 )
 
 
-@region("banners", REQUESTS)
+@region("banners", REQUESTS, cast=False)
 def banners(viewer: Viewer, argument: str) -> str:
     requests = waiting(viewer.campaign.ref) if viewer.narrates and viewer.may_write else ()
     return viewer.html("seats/banners.html", requests=requests)

@@ -71,7 +71,7 @@ def amend(write: Write, thing: Thing, *, undoable: bool = True, **changes: objec
 
 
 def latest(viewer: Viewer, status: str) -> Thing | None:
-    return viewer.things(SESSION).filter(status=status).order_by("-pk").first()
+    return next(iter(viewer.some(SESSION, status, most=1, newest=True)), None)
 
 
 def add_session(write: Write, status: str, **fields: object) -> Thing:
@@ -115,8 +115,7 @@ class Sitting:
 
     @cached_property
     def recap(self) -> Thing | None:
-        pages = self.viewer.things(PAGE).filter(ref=self.session.recap)
-        return pages.first() if self.thing.status == ENDED else None
+        return self.viewer.find(self.session.recap, PAGE) if self.thing.status == ENDED else None
 
     @property
     def published(self) -> bool:

@@ -55,10 +55,10 @@ def prepared(viewer: Viewer) -> QuerySet[Thing]:
     return viewer.things(ENCOUNTER).filter(status=PREPARED).order_by("pk")
 
 
-@region("ready", ENCOUNTER, need=Role.NARRATOR)
+@region("ready", ENCOUNTER, need=Role.NARRATOR, cast=False)
 def ready(viewer: Viewer, argument: str) -> str:
     """Apart from the order of turns, so that a change to a sheet does not render it again."""
-    return viewer.html("encounters/ready.html", plans=prepared(viewer)[:ON_THE_SCREEN])
+    return viewer.html("encounters/ready.html", plans=viewer.some(ENCOUNTER, PREPARED, most=ON_THE_SCREEN))
 
 
 @region("encounter", ENCOUNTER, *BOTH)

@@ -24,12 +24,8 @@ def toolbar(viewer: Viewer, argument: str) -> str:
     shown = [name for name in names if name not in game.off_toolbar][:ON_THE_TOOLBAR]
     folded = [name for name in names if name not in (*shown, *game.off_toolbar)]
     players = [seat for seat in viewer.members if seat.role != Role.NARRATOR]
-    key = (
-        "toolbar",
-        viewer.identity,
-        viewer.campaign.stamp(),
-        *names,
-    )  # most changes to a sheet leave it alone
+    # Most changes to a sheet leave it alone.
+    key = ("toolbar", viewer.identity, viewer.campaign.stamp(cast=False), *names)
     return cached(
         key, lambda: viewer.html("screen/toolbar.html", shown=shown, folded=folded, players=players)
     )

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.core.cache import keep, recall
-from campaigns.core.models import SETUP, Seat, Thing
+from campaigns.core.models import Seat, Thing
 from campaigns.core.viewer import Viewer
-from campaigns.tables.storage import TABLE
+from campaigns.tables.storage import TABLE, shelf_of
 from characters.previews import may_read
 from characters.scenes import scene_for
 from characters.storage import ACTIVE, BOTH, CHARACTER, shown_in_play
 from rules.actions import Prompt, Scene
+from rules.tables.calls import Shelf
 from rules.web.controls import controls
 
 
@@ -37,15 +38,19 @@ class Waiting(NamedTuple):
 class Figure:
     viewer: Viewer
     thing: Thing
-    used_cast: bool = False
+    used_others: bool = False  # other sheets, or the random tables
 
     def _cast(self) -> list[Thing]:
-        self.used_cast = True
+        self.used_others = True
         return shown_in_play(self.viewer.campaign)
+
+    def _tables(self) -> Shelf:
+        self.used_others = True
+        return shelf_of(self.viewer.campaign)
 
     @cached_property
     def scene(self) -> Scene[Any]:
-        return scene_for(self.viewer, self.thing, cast=self._cast)
+        return replace(scene_for(self.viewer, self.thing, cast=self._cast), load_tables=self._tables)
 
     @cached_property
     def mine(self) -> bool:
@@ -125,19 +130,21 @@ class Figure:
         """Rendered once for all who see it alike, until something that it drew on changes."""
         viewer, thing, campaign = self.viewer, self.thing, self.viewer.campaign
         lens = (viewer.rights, self.mine, self.own, self.open)
-        key = ("figure", template, thing.ref, thing.version, lens, *map(campaign.stamps.get, (SETUP, TABLE)))
+        key = ("figure", template, thing.ref, thing.version, lens, campaign.stamp(cast=False))
         alone, among_names, among_sheets = keys = (
             key,
             (key, campaign.stamp()),
-            (key, BOTH, campaign.stamp(*BOTH)),
+            (key, BOTH, campaign.stamp(*BOTH, TABLE)),
         )
         html: str | None = next((html for html in map(recall, keys) if html is not None), None)
         if html is None:
-            fresh = replace(self, viewer=replace(viewer), used_cast=False)  # which notes what it is asked for
+            fresh = replace(
+                self, viewer=replace(viewer), used_others=False
+            )  # which notes what it is asked for
             html = fresh._render(template)
             # What a player may read of their own sheet depends on which NPCs are open to them.
             apart = viewer.narrates and fresh.viewer.named <= {thing.ref}
-            keep(among_sheets if fresh.used_cast else alone if apart else among_names, html)
+            keep(among_sheets if fresh.used_others else alone if apart else among_names, html)
         return mark_safe(html)
 
     def _render(self, template: str) -> str:

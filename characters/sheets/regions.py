@@ -1,3 +1,4 @@
+from campaigns.core.cache import cached
 from campaigns.core.models import Thing
 from campaigns.core.viewer import Viewer
 from campaigns.live.regions import region
@@ -43,7 +44,8 @@ def own_sheets(viewer: Viewer, argument: str) -> str:
 def navigation(viewer: Viewer, argument: str) -> str:
     own = own_characters(viewer)
     link = viewer.link("sheet", own[0].ref) if own else viewer.link("new_character")
-    return viewer.html("parts/navigation.html", sheet_link=link, has_character=bool(own))
+    key = ("navigation", viewer.rights, link, viewer.campaign.stamp(cast=False))
+    return cached(key, lambda: viewer.html("parts/navigation.html", sheet_link=link))
 
 
 @region("log_filter")

@@ -27,7 +27,7 @@ class Site:
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
-        await hub.start()
+        await hub.start(self.workers.busy)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await hub.stop()

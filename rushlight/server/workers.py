@@ -38,6 +38,9 @@ class Workers:
                 self._waiting.append((work, future))
         return future
 
+    def busy(self) -> bool:
+        return len(self._idle) < len(self._threads)
+
     def stop(self) -> None:
         """Let each thread finish and close its database connection."""
         for inbox in self._threads.values():
