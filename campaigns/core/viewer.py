@@ -91,6 +91,16 @@ class Viewer:
         nobody = Seat(campaign=self.campaign, ref=DISPLAY, name=_("a spectator"), role=Role.SPECTATOR)
         return Viewer(self.campaign, nobody, behind=self.behind or self.seat)
 
+    def through(self, other: str) -> "Viewer | None":
+        """Looking through the eyes of the seat `other`, if one is named. None if that is not allowed."""
+        if not other:
+            return self
+        if other == DISPLAY:
+            return self.on_display
+        if self.narrates and (target := self.seats.get(other)) and not target.left:
+            return Viewer(self.campaign, target, behind=self.seat)
+        return None
+
     @cached_property
     def rights(self) -> Hashable:
         """For cache keys: HTML that depends on the role, and on no one seat."""
@@ -219,11 +229,5 @@ def _seat(device: str, campaign: str) -> QuerySet[Seat]:
 def find_viewer(device: str, address: str) -> Viewer | None:
     ref, _mark, other = address.partition(VIEW_AS)
     for seat in _seat(device, ref):
-        viewer = Viewer.at(seat)
-        if not other:
-            return viewer
-        if other == DISPLAY:
-            return viewer.on_display
-        if viewer.narrates and (target := viewer.seats.get(other)) and not target.left:
-            return Viewer(viewer.campaign, target, behind=seat)
+        return Viewer.at(seat).through(other)
     return None

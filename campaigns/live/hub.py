@@ -111,13 +111,13 @@ class Hub:
             return await self.loop.run_in_executor(self.doorkeeper, work, *args)
 
     def join(self, listener: Listener) -> None:
-        campaign_id = listener.viewer.campaign.pk
+        campaign_id = listener.campaign_id
         self.rooms[campaign_id].add(listener)
         self.changed(campaign_id)
         self._tell_who_is_here(campaign_id)
 
     def leave(self, listener: Listener) -> None:
-        campaign_id = listener.viewer.campaign.pk
+        campaign_id = listener.campaign_id
         self.rooms[campaign_id].discard(listener)
         if self.rooms[campaign_id]:
             self._tell_who_is_here(campaign_id)
@@ -126,7 +126,7 @@ class Hub:
             notices.deliveries.pop(campaign_id, None)
 
     def _seats(self, campaign_id: int) -> set[str]:
-        return {(listener.viewer.behind or listener.viewer.seat).ref for listener in self.rooms[campaign_id]}
+        return {listener.holder.seat for listener in self.rooms[campaign_id]}
 
     def _tell_who_is_here(self, campaign_id: int) -> None:
         here = sorted(self._seats(campaign_id) | self.elsewhere.get(campaign_id, set()))

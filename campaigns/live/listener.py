@@ -3,8 +3,10 @@ import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from campaigns.core.directory import seats_of
+from campaigns.core.models import Campaign
 from campaigns.core.viewer import Viewer
 from campaigns.live.updates import Watching
 
@@ -15,12 +17,22 @@ RIGHTS_CHANGED = 4403
 TOO_SLOW = 4429
 
 
+class Holder(NamedTuple):
+    """What must still hold for a listener to hear anything."""
+
+    device: str
+    seat: str
+    role: str
+
+
 @dataclass(eq=False, slots=True)
 class Listener:
-    """One open page. There may be thousands, so it has a task only while it has something to send."""
+    """One open page. There may be thousands, so it keeps no rows, and has a task only while it sends."""
 
-    viewer: Viewer
-    device: str
+    campaign_id: int
+    holder: Holder
+    private_key: str
+    viewing_as: str
     watching: Watching
     language: str
     sent: dict[str, int] = field(default_factory=dict)  # a hash of each region's last HTML
@@ -31,11 +43,17 @@ class Listener:
     unsent: int = 0
     sending: asyncio.Task[None] | None = None
 
-    @property
-    def holder(self) -> tuple[str, str, str]:
-        """The device, seat and role that must still hold for it to hear anything."""
-        seat = self.viewer.behind or self.viewer.seat
-        return self.device, seat.ref, seat.role
+    @classmethod
+    def of(cls, viewer: Viewer, device: str, watching: Watching, language: str) -> "Listener":
+        seat, viewing_as = (viewer.behind, viewer.seat.ref) if viewer.behind else (viewer.seat, "")
+        holder = Holder(device, seat.ref, seat.role)
+        return cls(viewer.campaign.pk, holder, viewer.private_key, viewing_as, watching, language)
+
+    def viewer_in(self, campaign: Campaign) -> Viewer | None:
+        seat = seats_of(campaign).get(self.holder.seat)
+        if not seat or seat.role != self.holder.role:
+            return None
+        return Viewer(campaign, seat, self.private_key).through(self.viewing_as)
 
     def send(self, message: dict[str, Any]) -> None:
         text = json.dumps(message, ensure_ascii=False)

@@ -23,5 +23,5 @@ def live(request: HttpRequest, viewer: Viewer) -> Admitted:
         raise PermissionDenied
     response = Admitted()
     watching = Watching.read(request.META.get("QUERY_STRING", ""), viewer)
-    response.listener = Listener(viewer, device_of(request), watching, get_language())
+    response.listener = Listener.of(viewer, device_of(request), watching, get_language())
     return response

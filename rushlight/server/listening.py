@@ -12,10 +12,10 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from campaigns.hosting.asgi import Application
 from rules.errors import Refusal
+from rushlight.server.lean_socket import LeanSocket
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 BACKLOG = 2048
@@ -34,17 +34,6 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         raise Refusal(
             f"Cannot listen on port {port} ({error.strerror}). Choose another with --port."
         ) from error
-
-
-class LeanSocket(WebSocketsSansIOProtocol):
-    """Forgets its handshake, which would be a third of the memory that an open socket takes."""
-
-    async def send(self, message: Any) -> None:
-        await super().send(message)
-        if message["type"] == "websocket.accept":
-            self.request.headers.clear()
-            self.response.headers.clear()
-            self.scope.update({"headers": [], "query_string": b""})
 
 
 class Server(uvicorn.Server):

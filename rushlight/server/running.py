@@ -1,7 +1,9 @@
 """From an open site to a serving one."""
 
+import ctypes
 import gc
 import os
+import platform
 import sys
 import threading
 import webbrowser
@@ -21,6 +23,8 @@ from rushlight.backups import automatic
 from rushlight.config import static
 from rushlight.server.exclusive import only_server
 from rushlight.server.listening import Server, listen
+
+M_ARENA_MAX = -8  # from malloc.h
 
 
 def serve(*, port: int, lan: bool, demo: bool, browser: bool, tidy: Callable[[], None]) -> None:
@@ -64,6 +68,7 @@ def local_base(port: int) -> str:
 
 
 def _prepare() -> None:
+    _share_one_heap()
     database.bring_up_to_date()
     static.collect_in_turn()
     get_resolver().reverse_dict  # noqa: B018 (imports every view now, rather than under the first request)
@@ -94,3 +99,9 @@ def _allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10240)), hard))
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, which only wastes room where threads run in turn."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -102,5 +102,5 @@ def frames(member, path, regions):
         listener = getattr(send(member, "GET", path, query), "listener", None)
         if not listener:
             return None
-        deliver(listener.viewer.campaign.pk, [listener], pushed.extend)
+        deliver(listener.campaign_id, [listener], pushed.extend)
     return [message for _listener, message in pushed]
