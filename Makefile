@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo $(BIN)/uv)
+PARALLEL := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --maxschedchunk 4
 export UV_PROJECT_ENVIRONMENT := $(CURDIR)/.venv
 
 .PHONY: run test drills lint format bench uv
@@ -10,11 +11,12 @@ run: .venv/run.stamp
 	@exec $(BIN)/rushlight serve $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --maxschedchunk 4 $(ARGS)
+	$(PARALLEL) $(ARGS)
 
-# The fault tests at full length. They take a few minutes, and restart PostgreSQL if told how.
+# What `make test` only samples: every fault, access and accessibility check. It takes some minutes.
 drills: .venv/dev.stamp
 	DRILLS=1 $(BIN)/pytest tests/faults $(ARGS)
+	DRILLS=1 $(PARALLEL) tests/access tests/browser/test_accessibility.py $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

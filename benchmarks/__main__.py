@@ -43,16 +43,14 @@ async def play(site: Site, seeded: Seeded, stick: Browser) -> None:
             f"First view after a change to the sheet, {against}", tables, stick, 1, Tab.earn_a_coin
         )
         quiet_p95 = await rolls.quiet(tables, stick)
-        crowd, full = [], rolls.SOCKETS - 6 * rolls.CAMPAIGNS  # at the other tables, a player is away
-        for number, seats in enumerate(seeded[CROWD]):
-            crowd.append(await open_table(server.port, seats[: 7 if number < full else 6]))
-            for tab in crowd[-1]:
-                tab.browser.close()
+        crowd = await rolls.seat_the_crowd(server, seeded[CROWD])
         gc.freeze()  # or this side's pauses would be timed
         await rolls.crowded(server, crowd, quiet_p95)
 
 
-async def walk(site: Site, seeded: Seeded, stick: Browser, games: Sequence[str]) -> list[survey.Walks]:
+async def walk(
+    site: Site, seeded: Seeded, stick: Browser, games: Sequence[str], *, briefly: bool = False
+) -> list[survey.Walks]:
     os.environ.update(site.env, DJANGO_SETTINGS_MODULE="rushlight.settings")
     django.setup()  # for the names of routes
     gc.freeze()
@@ -61,7 +59,8 @@ async def walk(site: Site, seeded: Seeded, stick: Browser, games: Sequence[str])
         for game in games:
             for size, found in walks.items():
                 tabs = await open_table(server.port, seeded[f"{size}:{game}"][0])
-                found[game] = await Walk(tabs, stick).run()
+                effort = {"views": 4, "taps": 3 if size == "new" else 0} if briefly else {}
+                found[game] = await Walk(tabs, stick, **effort).run()
     return list(walks.values())
 
 
@@ -74,7 +73,7 @@ async def two_processes(site: Site) -> None:
             (Browser(each.port, seat["cookie"]), seat["page"]) for seat in seats for each in (first, second)
         ]
         await pages.rate(two, 1)
-        rounds = [(await pages.rate(one, 1), await pages.rate(two, 1)) for _round in range(5)]
+        rounds = [(await pages.rate(one, 0.7), await pages.rate(two, 0.7)) for _round in range(7)]
     alone, together = map(median, zip(*rounds, strict=True))
     detail = f"{together:.0f} against {alone:.0f}"
     report.at_least("sheets and screens a second, against one process", together / alone, 1.7, detail)
@@ -94,7 +93,7 @@ async def targets(postgresql: str, game: str) -> None:
             await two_processes(stack.enter_context(new_site(postgresql)))
         else:
             report.line("skipped, because DATABASE_URL is not set", "")
-        new, large = await walk(old, for_walk, stick, [game])
+        new, large = await walk(old, for_walk, stick, [game], briefly=True)
         survey.tell(new, large, listed=5)
 
 

@@ -1,11 +1,9 @@
 """The commands, the two Python entry points, and files in and out at two sizes."""
 
-import os
 import subprocess
 import sys
 from contextlib import ExitStack
 from statistics import median
-from time import perf_counter
 from timeit import repeat
 
 import rules
@@ -23,16 +21,25 @@ ROLLS: dict[tuple[str, str], dict[str, object]] = {
     ("adventure", "check"): {"attribute": 4, "opposition": 3},
     ("dice", "notation"): {"expression": "4d6kh3"},
 }
+# A child's peak memory starts from its parent's, so a small process stands between.
+METER = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+_pid, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+sys.exit(bool(status))
+"""
 
 
 def _run(site: Site, *words: object) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
-    started, command = perf_counter(), [sys.executable, "-m", "rushlight", *map(str, words)]
-    with subprocess.Popen(command, cwd=ROOT, env=site.env, stdout=subprocess.DEVNULL) as process:
-        _pid, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} failed.")
-    return perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    command = [sys.executable, "-c", METER, sys.executable, "-m", "rushlight", *map(str, words)]
+    done = subprocess.run(command, cwd=ROOT, env=site.env, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"rushlight {words[0]} failed: {done.stderr}")
+    seconds, megabytes = map(float, done.stdout.split())
+    return seconds, megabytes
 
 
 def quick(site: Site) -> None:

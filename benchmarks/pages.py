@@ -14,8 +14,8 @@ from benchmarks.markup import Page
 from benchmarks.tabs import Tab
 
 CONNECTIONS = 16
-ROUNDS = 60
-BURST_SECONDS = 0.4
+ROUNDS = 36
+BURST_SECONDS = 0.3
 Tables = Sequence[Sequence[Tab]]  # the narrator's tab comes first
 
 

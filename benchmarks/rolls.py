@@ -11,13 +11,13 @@ from time import perf_counter
 from benchmarks import report
 from benchmarks.client import Browser
 from benchmarks.pages import Tables
-from benchmarks.servers import Server
-from benchmarks.tabs import Tab
+from benchmarks.servers import Seat, Server
+from benchmarks.tabs import Tab, open_table
 
 SOCKETS = 2000
 CAMPAIGNS = 300
 ROLLS_A_SECOND = 50
-ROUNDS = 60
+ROUNDS = 40
 
 
 async def _relay(table: Sequence[Tab]) -> tuple[float, int]:
@@ -45,6 +45,20 @@ async def quiet(tables: Tables, stick: Browser) -> float:
         for tab in table:
             tab.hang_up()
     return report.quantile(every, 0.95)
+
+
+async def seat_the_crowd(server: Server, seeded: Sequence[list[Seat]]) -> Tables:
+    """Every member loads their page. At some tables a player is away, to make a round number."""
+    full, turns = SOCKETS - 6 * CAMPAIGNS, asyncio.Semaphore(2)
+
+    async def sit(number: int) -> list[Tab]:
+        async with turns:
+            table = await open_table(server.port, seeded[number][: 7 if number < full else 6])
+        for tab in table:
+            tab.browser.close()
+        return table
+
+    return await asyncio.gather(*map(sit, range(CAMPAIGNS)))
 
 
 class Crowd:
@@ -98,7 +112,7 @@ async def crowded(server: Server, tables: Tables, quiet_p95: float) -> None:
     await crowd.connect()
     await crowd.play(CAMPAIGNS / ROLLS_A_SECOND, _evenly)  # no table's first roll is timed
     for label, gap in (("evenly spaced", _evenly), ("at random moments", _at_random)):
-        times = await crowd.play(12, gap)
+        times = await crowd.play(8, gap)
         report.compare(
             f"p95 against a quiet table's, rolls {label}", report.quantile(times, 0.95), quiet_p95, 2
         )
@@ -111,6 +125,7 @@ async def crowded(server: Server, tables: Tables, quiet_p95: float) -> None:
     report.line("all drop at once, and are back after", f"{back:.1f} s")
     detail = f"p50 {report.ms(median(answered))}"
     report.line("the slowest reply to a roll meanwhile", report.ms(max(answered)), detail=detail)
+    report.line("memory after that", f"{server.megabytes:.0f} MB")
     report.at_most("sockets that lost a roll, or had one out of order", await crowd.astray(), 0, "")
     for tab in crowd.tabs:
         tab.hang_up()

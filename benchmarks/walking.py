@@ -15,7 +15,7 @@ from benchmarks.client import Browser, Reply
 from benchmarks.markup import Control, Page
 from benchmarks.tabs import Tab
 
-VIEWS, TAPS, TRIES = 7, 5, 12
+TRIES = 12
 # These would end the walk, or open the server to the network. Files are timed as commands.
 LEFT_ALONE = re.compile(
     "sign_out|leave$|remove_seat|set_role|archive|hand_over_campaign|delete_(campaign|account|person)"
@@ -48,6 +48,8 @@ def every_route(patterns: Iterable[Any] | None = None) -> Iterator[str]:
 class Walk:
     tabs: Sequence[Tab]  # the narrator's first
     stick: Browser
+    views: int = 7
+    taps: int = 5
     samples: defaultdict[Kind, list[float]] = field(default_factory=lambda: defaultdict(list))
     sticks: list[float] = field(default_factory=list)
     faults: set[Kind] = field(default_factory=set)
@@ -133,7 +135,7 @@ class Walk:
         for tab, control in self.offered[kind]:
             query = urlencode(control.fields)
             address = control.address + ("&" if "?" in control.address else "?") * bool(query) + query
-            for _view in range(VIEWS):
+            for _view in range(self.views):
                 (await tab.tap(roll)).ok()
                 if not await self._record(kind, reply := await tab.browser.get(address, htmx=control.htmx)):
                     break
@@ -145,7 +147,7 @@ class Walk:
         """Each tap is undone if it can be, so that the next finds things as they were."""
         for tab, offered in self.offered[kind]:
             for control in (offered, offered.filled_in()):
-                while len(self.samples[kind]) < TAPS:
+                while len(self.samples[kind]) < self.taps:
                     before = max(await self._undoable(), default=0)
                     await tab.catch_up()
                     if not await self._record(kind, reply := await tab.tap(control)):

@@ -22,6 +22,14 @@ class _Slot(Expression):
         return "%s", [self]
 
 
+def _cursor(connection: Any) -> Any:
+    """Django's cursor pastes the values into the SQL, so PostgreSQL would plan the query anew each time."""
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        cursor.cursor = connection.Database.Cursor(connection.connection)
+    return cursor
+
+
 class _Statement:
     def __init__(self, queryset: Any) -> None:
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
@@ -36,7 +44,7 @@ class _Statement:
     def rows(self, arguments: tuple[Any, ...]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
         params = [arguments[each.place] if isinstance(each, _Slot) else each for each in self.params]
-        with connection.cursor() as cursor:
+        with _cursor(connection) as cursor:
             cursor.execute(self.sql, params)
             return [self._read(list(row), connection) for row in cursor.fetchall()]
 
@@ -73,7 +81,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
 def _write(row: Model, sql: str, fields: Sequence[Any], *more: Any) -> Any:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    with transaction.mark_for_rollback_on_error(), connection.cursor() as cursor:
+    with transaction.mark_for_rollback_on_error(), _cursor(connection) as cursor:
         cursor.execute(sql, [*values, *more])
         return cursor.fetchone() if cursor.description else None
 

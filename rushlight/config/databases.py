@@ -43,5 +43,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         raise wrong from None
     if not config.get("NAME"):
         raise wrong
-    config["OPTIONS"] = {"connect_timeout": 5, "application_name": "rushlight"} | config.get("OPTIONS", {})
+    # The threshold applies only to the queries in campaigns/core/prepared.py.
+    options = {"connect_timeout": 5, "application_name": "rushlight", "prepare_threshold": 5}
+    config["OPTIONS"] = options | config.get("OPTIONS", {})
     return config | {"CONN_HEALTH_CHECKS": True}

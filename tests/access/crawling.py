@@ -11,7 +11,8 @@ from django.urls import Resolver404, resolve
 
 from campaigns.live.regions import REGIONS
 from tests.access.routes import IN_CAMPAIGN, ROUTES
-from tests.access.sending import THOROUGH, send
+from tests.access.sending import send
+from tests.support.drills import THOROUGH
 
 TYPED = ("text", "search", "textarea", "password")
 

@@ -1,6 +1,5 @@
 """Sends thousands of requests quickly, and takes back whatever each one did."""
 
-import os
 import sys
 import zipfile
 from contextlib import contextmanager
@@ -19,9 +18,6 @@ from django.test.client import ClientHandler
 from campaigns.live.delivery import deliver
 from campaigns.live.updates import MOST_REGIONS
 from rules.web import tally
-
-# DRILLS=1 tries every combination. Otherwise the slower tests take a seeded sample.
-THOROUGH = bool(os.environ.get("DRILLS"))
 
 
 @cache

@@ -15,7 +15,8 @@ from rules.registry import GAMES
 from tests.access.crawling import regions_for, route_of
 from tests.access.forms import UNSAFE, fields_read, forms_of
 from tests.access.routes import ROUTES, VIEWING, member_called
-from tests.access.sending import THOROUGH, frames, send
+from tests.access.sending import frames, send
+from tests.support.drills import THOROUGH
 from tests.support.furnished import Furnished, picture_file
 
 pytestmark = pytest.mark.django_db
@@ -117,7 +118,7 @@ def test_no_value_in_any_field_gives_a_500(home, forms):
     assert faults_in(_mangled(home, forms)) == ""
 
 
-@pytest.mark.skipif(not THOROUGH, reason="needs DRILLS=1")
+@pytest.mark.skipif(not THOROUGH, reason="runs in `make drills`")
 @pytest.mark.parametrize("system", [slug for slug in GAMES if slug != "aoad"])
 def test_nor_does_any_value_in_another_games_forms(system):
     table = Furnished(system)

@@ -12,7 +12,8 @@ import pytest
 from rules.registry import GAMES
 from tests.access.crawling import Page, crawl, declared, regions_for
 from tests.access.forms import forms_of
-from tests.access.sending import THOROUGH, frames, send
+from tests.access.sending import frames, send
+from tests.support.drills import THOROUGH
 from tests.support.furnished import Furnished
 
 pytestmark = pytest.mark.django_db

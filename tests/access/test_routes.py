@@ -5,7 +5,8 @@ from django.test import Client
 
 from campaigns.core.refs import new_ref
 from tests.access.routes import GROUPS, IN_CAMPAIGN, ROUTES, VIEWING, member_called
-from tests.access.sending import THOROUGH, send
+from tests.access.sending import send
+from tests.support.drills import THOROUGH
 
 pytestmark = pytest.mark.django_db
 REFUSED = (401, 403, 404, 405)

@@ -9,7 +9,8 @@ from django.urls import reverse
 from rules.registry import GAMES
 from tests.access.crawling import crawl, declared, regions_for
 from tests.access.routes import IN_CAMPAIGN, ROUTES, VIEWING, member_called
-from tests.access.sending import THOROUGH, all_rows, frames, send
+from tests.access.sending import all_rows, frames, send
+from tests.support.drills import THOROUGH
 from tests.support.furnished import MARK, Furnished
 
 pytestmark = pytest.mark.django_db
@@ -192,7 +193,7 @@ def _previews(table):
     return forms + previews
 
 
-@pytest.mark.skipif(not THOROUGH, reason="needs DRILLS=1; tests/rules has a quicker one")
+@pytest.mark.skipif(not THOROUGH, reason="runs in `make drills`; tests/rules has a quicker one")
 @pytest.mark.parametrize("system", GAMES)
 def test_an_npcs_numbers_do_not_show_in_a_players_forms_chances_or_previews(system):
     table = Furnished(system)

@@ -1,6 +1,6 @@
 """Every kind of page and panel, found by crawling the demo, against WCAG 2.2 AA on a 320 px phone.
 
-The `visit` fixture adds a check for script errors and CSP violations.
+`make test` takes every third, and `make drills` all. The `visit` fixture adds a check for script errors and CSP violations.
 """
 
 import pytest
@@ -8,6 +8,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 
 from rules.registry import GAMES
+from tests.support.drills import THOROUGH
 from tests.support.servers import HOSTS
 from tests.support.showcase import Showcase, crawl
 from tests.support.tables import Table
@@ -36,6 +37,7 @@ AUDIT = """async ([scope, skipped, bothThemes]) => {
   if (box.querySelector(".chart:not(:has(td))")) faults.push("chart without its figures");
   return faults;
 }"""
+SAMPLE = 3
 OPEN = "path => htmx.ajax('GET', path, { target: '#panel' })"
 # Pages that each game draws for itself, besides its sheets and screens. The rest are audited in one game.
 OWN_PAGES = {"reference", "workshop"}
@@ -55,7 +57,7 @@ def audit(visit, server):
 
     def faults_in(stops, panels_in_both_themes):
         faults, at = [], None
-        for stop in sorted(stops):
+        for stop in sorted(stops if THOROUGH else stops[::SAMPLE]):
             if at != (stop.device, stop.path):
                 at = stop.device, stop.path
                 go(stop)

@@ -1,6 +1,7 @@
 """The live feed, through real sockets on the real server."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -78,6 +79,22 @@ def test_sockets_close_on_removal_change_of_role_and_sign_out(server):
                 write.save_seat(Seat.objects.get(pk=member.seat.pk))
         say(server, table.narrator, "after")
         assert [close_code(socket) for socket in (removed, demoted, signed_out)] == [RIGHTS_CHANGED] * 3
+
+
+def test_viewing_as_a_seat_hears_what_it_would_until_it_is_removed(server):
+    table = Table()
+    narrator = table.narrator
+    through = SimpleNamespace(
+        device=narrator.device,
+        url=lambda route: narrator.url(route).replace("/live/", f"~{table.player.seat.ref}/live/"),
+    )
+    with server.socket(through) as socket:
+        next(messages(socket))
+        say(server, narrator, "hush", to=table.other.seat.ref)
+        say(server, narrator, "aloud")
+        assert talk_heard(socket, table)[0] == ["say aloud"]
+        narrator.post("remove_seat", table.player.seat)
+        assert close_code(socket) == RIGHTS_CHANGED
 
 
 def test_another_sites_page_cannot_open_the_feed(server):

@@ -9,11 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from tests.support.drills import THOROUGH
 from tests.support.servers import Server, heard_until
 from tests.support.tables import Table
 from tests.support.tappers import Tappers
 
-KILLS = 50 if os.environ.get("DRILLS") else 2
+KILLS = 50 if THOROUGH else 2
 RESTART_POSTGRES = os.environ.get("RESTART_POSTGRES")
 
 

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from campaigns.core import cache
 from campaigns.core.views import show
 from campaigns.models import Device, Thing
+from tests.support.furnished import Furnished
 from tests.support.journal import write_page
 from tests.support.servers import Server
 from tests.support.tables import Table
@@ -112,3 +113,33 @@ def test_one_process_never_shows_what_another_has_changed(server):
         else:
             table.narrator.post("remove_seat", table.player.seat)
         assert page().status_code == 404
+
+
+def test_regions_that_ignore_the_cast_still_follow_what_they_show(db, monkeypatch):
+    table = Furnished()
+    narrator, player = table.narrator, table.player
+    views = [
+        lambda: narrator.get("table"),
+        lambda: player.get("sheet", table.ids["wren"]),
+        lambda: player.get("table"),
+    ]
+    changes = [
+        ("tick_clock", "clock", {"by": 1}),
+        ("share_clock", "clock", {}),
+        ("bin_clock", "clock", {}),
+        ("put_picture_away", None, {}),
+        ("show_picture", "hidden_picture", {}),
+        ("bin_picture", "hidden_picture", {}),
+        ("hide_table", "table", {}),
+        ("edit_encounter", "lair", {"name": "Den"}),
+        ("bin_encounter", "lair", {}),
+        ("end_session", "playing", {}),
+        ("set_role", "seat", {"role": "spectator"}),
+        ("remove_seat", "seat", {}),
+    ]
+    before = [reading(view()) for view in views]
+    for route, target, fields in changes:
+        table.post(narrator, route, *filter(None, [target]), **fields)
+        now = [reading(view()) for view in views]
+        assert now == [reading(uncached(view, monkeypatch)) for view in views] != before, route
+        before = now

@@ -2,7 +2,6 @@
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from benchmarks.growing import grow
 from campaigns.core import cache
@@ -10,10 +9,16 @@ from tests.support.tables import Table
 
 
 def queries(act):
-    with CaptureQueriesContext(connection) as made:
+    made = []
+
+    def note(execute, sql, *rest):
+        made.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
         assert act().status_code == 200
     # Transactions and notices differ between the databases.
-    return sum("campaigns_" in query["sql"] for query in made)
+    return sum("campaigns_" in sql for sql in made)
 
 
 def table_of(events, npcs, pages, party):
