@@ -5,6 +5,7 @@ import json
 import re
 from contextlib import suppress
 from time import perf_counter
+from typing import Any
 from urllib.parse import urlencode
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -50,7 +51,7 @@ class Tab:
             and reply.status == 200
             and reply.headers.get(b"content-type") == b"application/json"
         ):
-            self.version = json.loads(reply.text).get("version", self.version)
+            self._take(json.loads(reply.text), perf_counter())
         return reply
 
     async def roll(self) -> tuple[Reply, int]:
@@ -77,13 +78,15 @@ class Tab:
     async def _read(self, socket: ClientConnection) -> None:
         with suppress(ConnectionClosed):
             async for text in socket:
-                now, message = perf_counter(), json.loads(text)
-                self.version = max(self.version, message.get("version", 0))
-                for entry in message.get("entries", ()):
-                    if entry["number"] not in self.heard_at:
-                        self.heard.append(entry["number"])
-                        self.heard_at[entry["number"]] = now
-                self._news.set()
+                self._take(now=perf_counter(), update=json.loads(text))
+
+    def _take(self, update: dict[str, Any], now: float) -> None:
+        self.version = max(self.version, update.get("version", 0))
+        for entry in update.get("entries", ()):
+            if entry["number"] not in self.heard_at:
+                self.heard.append(entry["number"])
+                self.heard_at[entry["number"]] = now
+        self._news.set()
 
     async def hears(self, number: int) -> float:
         async with asyncio.timeout(20):
