@@ -1,6 +1,7 @@
 """Every kind of page and panel, found by crawling the demo, against WCAG 2.2 AA on a 320 px phone.
 
-`make test` takes every third, and `make drills` all. The `visit` fixture adds a check for script errors and CSP violations.
+`make test` takes every third, and `make drills` all.
+The `visit` fixture adds a check for script errors and CSP violations.
 """
 
 import pytest
