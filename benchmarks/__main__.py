@@ -49,18 +49,25 @@ async def play(site: Site, seeded: Seeded, stick: Browser) -> None:
 
 
 async def walk(
-    site: Site, seeded: Seeded, stick: Browser, games: Sequence[str], *, briefly: bool = False
+    site: Site, seeded: Seeded, stick: Browser, games: Sequence[str], *, until: float | None = None
 ) -> list[survey.Walks]:
+    """`until` a time on the loop's clock, it walks briefly, and stops wherever it has got to."""
     os.environ.update(site.env, DJANGO_SETTINGS_MODULE="rushlight.settings")
     django.setup()  # for the names of routes
     gc.freeze()
     walks: dict[str, dict[str, Walk]] = {"new": {}, "large": {}}
     with site.serving() as server:
         for game in games:
+            turn = asyncio.Lock()
             for size, found in walks.items():
                 tabs = await open_table(server.port, seeded[f"{size}:{game}"][0])
-                effort = {"views": 4, "taps": 3 if size == "new" else 0} if briefly else {}
-                found[game] = await Walk(tabs, stick, **effort).run()
+                effort = {"views": 4, "taps": 3 if size == "new" else 0} if until else {}
+                found[game] = Walk(tabs, stick, turn, **effort)
+            try:
+                async with asyncio.timeout_at(until):
+                    await asyncio.gather(*(found[game].run() for found in walks.values()))
+            except TimeoutError:
+                report.heading("Time ran out, so the walk below is partial. --survey makes a whole one.")
     return list(walks.values())
 
 
@@ -80,6 +87,7 @@ async def two_processes(site: Site) -> None:
 
 
 async def targets(postgresql: str, game: str) -> None:
+    until = asyncio.get_running_loop().time() + MOST_SECONDS - 10
     with ExitStack() as stack:
         busy, old = stack.enter_context(new_site()), stack.enter_context(new_site())
         for_play, for_walk = await asyncio.gather(
@@ -93,7 +101,7 @@ async def targets(postgresql: str, game: str) -> None:
             await two_processes(stack.enter_context(new_site(postgresql)))
         else:
             report.line("skipped, because DATABASE_URL is not set", "")
-        new, large = await walk(old, for_walk, stick, [game], briefly=True)
+        new, large = await walk(old, for_walk, stick, [game], until=until)
         survey.tell(new, large, listed=5)
 
 

@@ -14,7 +14,7 @@ from benchmarks.markup import Page
 from benchmarks.tabs import Tab
 
 CONNECTIONS = 16
-ROUNDS = 36
+ROUNDS = 24
 BURST_SECONDS = 0.3
 Tables = Sequence[Sequence[Tab]]  # the narrator's tab comes first
 

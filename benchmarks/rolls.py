@@ -48,15 +48,19 @@ async def quiet(tables: Tables, stick: Browser) -> float:
 
 
 async def seat_the_crowd(server: Server, seeded: Sequence[list[Seat]]) -> Tables:
-    """Every member loads their page. At some tables a player is away, to make a round number."""
+    """At some tables a player is away, to make a round number.
+
+    Only the narrator and one player load a page, to save a minute. The other sheets start uncached.
+    """
     full, turns = SOCKETS - 6 * CAMPAIGNS, asyncio.Semaphore(2)
 
     async def sit(number: int) -> list[Tab]:
         async with turns:
-            table = await open_table(server.port, seeded[number][: 7 if number < full else 6])
+            table = await open_table(server.port, seeded[number][:2])
         for tab in table:
             tab.browser.close()
-        return table
+        others = seeded[number][2 : 7 if number < full else 6]
+        return table + [Tab(server.port, seat).like(table[1]) for seat in others]
 
     return await asyncio.gather(*map(sit, range(CAMPAIGNS)))
 

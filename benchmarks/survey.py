@@ -33,6 +33,9 @@ def _growth(new: Walks, large: Walks, method: str) -> list[Row]:
 
 
 def _worst(title: str, rows: Sequence[Row], target: float, listed: int) -> None:
+    if not rows:
+        report.heading(f"{title}: not reached")
+        return
     within = sum(row[0] <= target for row in rows)
     middle = median(row[0] for row in rows)
     report.heading(f"{title}: {within} of {len(rows)} within target, median {middle:.2f}×, worst first")

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
@@ -30,6 +31,14 @@ class Tab:
         page = Page((await self.browser.get(self.path)).ok().text)
         self.version, self.live = int(page.body["data-version"]), page.body["data-live"]
         self.regions, self._roll = page.regions, [control for control in page.controls if control.rolls][:1]
+        return self
+
+    def like(self, other: "Tab") -> "Tab":
+        """As if it had loaded its own sheet when another player at its table loaded theirs."""
+        theirs, ours = (tab.path.split("/")[-2] for tab in (other, self))
+        self.version, self.live = other.version, other.live
+        self.regions = [id.replace(theirs, ours) for id in other.regions]
+        self._roll = [replace(roll, address=roll.address.replace(theirs, ours)) for roll in other._roll]
         return self
 
     async def view(self) -> Reply:

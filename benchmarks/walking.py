@@ -1,5 +1,6 @@
 """Follows every link and presses every button in a campaign, timing each kind of request."""
 
+import asyncio
 import json
 import re
 from collections import defaultdict, deque
@@ -48,6 +49,7 @@ def every_route(patterns: Iterable[Any] | None = None) -> Iterator[str]:
 class Walk:
     tabs: Sequence[Tab]  # the narrator's first
     stick: Browser
+    turn: asyncio.Lock  # shared by walks that are compared, so that both meet the same noise
     views: int = 7
     taps: int = 5
     samples: defaultdict[Kind, list[float]] = field(default_factory=lambda: defaultdict(list))
@@ -63,7 +65,6 @@ class Walk:
     async def run(self) -> "Walk":
         found = []
         for tab in (self.tabs[1], self.tabs[0]):
-            await tab.load()
             starts = [tab.path, *(tab.base + path for path in UNLINKED)]
             found += self._note(tab, [Control("GET", path, htmx=False) for path in starts])
         await self._visit(found)
@@ -112,7 +113,8 @@ class Walk:
         while waiting:
             kind = waiting.popleft()
             if kind.method == "GET":
-                waiting += await self._view(kind)
+                async with self.turn:
+                    waiting += await self._view(kind)
             else:
                 taps.append(kind)
         for kind in sorted(
@@ -125,7 +127,7 @@ class Walk:
             self.faults.add(kind)
         if reply.status < 400:
             self.samples[kind].append(reply.seconds)
-            if len(self.samples[kind]) == 2:
+            if len(self.samples[kind]) == 1:
                 self.sticks.append((await self.stick.get("/page/")).ok().seconds)
         return reply.status < 400
 
@@ -148,13 +150,16 @@ class Walk:
         for tab, offered in self.offered[kind]:
             for control in (offered, offered.filled_in()):
                 while len(self.samples[kind]) < self.taps:
-                    before = max(await self._undoable(), default=0)
-                    await tab.catch_up()
-                    if not await self._record(kind, reply := await tab.tap(control)):
-                        break
-                    if len(self.samples[kind]) == 1:
-                        await self._visit(self._note_reply(tab, reply) + await self._look_about())
-                    await self._undo_after(before)
+                    async with self.turn:
+                        before = max(await self._undoable(), default=0)
+                        await tab.catch_up()
+                        if not await self._record(kind, reply := await tab.tap(control)):
+                            break
+                        first = len(self.samples[kind]) == 1
+                        found = self._note_reply(tab, reply) + await self._look_about() if first else []
+                    await self._visit(found)
+                    async with self.turn:
+                        await self._undo_after(before)
 
     async def _look_about(self) -> list[Kind]:
         """A tap may put new controls on anyone's page."""

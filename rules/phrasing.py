@@ -45,8 +45,11 @@ def phrase(line: Line, words: Mapping[str, str], name_of: Callable[[str], str]) 
                 return name_of(value.who)
             case Line():
                 return phrase(value, words, name_of)
-            case tuple():
-                return ", ".join(map(show, value))
         return str(value)
 
-    return word(line.key).format_map({name: show(value) for name, value in line.args.items()})
+    shown = {name: ", ".join(map(show, _flat(value))) for name, value in line.args.items()}
+    return word(line.key).format_map(shown)
+
+
+def _flat(value: Any) -> list[Any]:
+    return [each for part in value for each in _flat(part)] if isinstance(value, tuple) else [value]

@@ -78,4 +78,5 @@ async def _serve(listener: Listener, receive: Receive, send: Send) -> int:
                 hub.leave(listener)
                 if listener.sending:
                     listener.sending.cancel()
+                    listener.sending = None  # or its traceback would keep the socket alive
     return code or GONE

@@ -58,6 +58,8 @@ def serve(*, port: int, lan: bool, demo: bool, browser: bool, tidy: Callable[[],
         # What is loaded by now lives for good, so the collector need not keep looking at it.
         gc.collect()
         gc.freeze()
+        # With 2,000 sockets open, a full collection stops play for a tenth of a second.
+        gc.set_threshold(700, 10, 100)
         # A quick view gives up the interpreter at each query, and waits this long to get it from a slow one.
         sys.setswitchinterval(0.001)
         server.run()
