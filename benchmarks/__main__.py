@@ -57,6 +57,7 @@ async def walk(
     gc.freeze()
     walks: dict[str, dict[str, Walk]] = {"new": {}, "large": {}}
     with site.serving() as server:
+        await site.backed_up()
         for game in games:
             turn = asyncio.Lock()
             for size, found in walks.items():

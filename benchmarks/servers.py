@@ -1,5 +1,6 @@
 """The processes being timed, on loopback and on data that is thrown away."""
 
+import asyncio
 import json
 import os
 import re
@@ -59,6 +60,11 @@ class Site:
         return dict(
             json.loads(subprocess.check_output(command, cwd=ROOT, env=self.env, timeout=120 * len(orders)))
         )
+
+    async def backed_up(self) -> None:
+        """On SQLite a new server first makes its daily backup, which slows everything for some seconds."""
+        while "DATABASE_URL" not in self.env and not any(self.folder.glob("backups/daily-*.zip")):
+            await asyncio.sleep(0.2)
 
     @contextmanager
     def serving(self) -> Iterator[Server]:
