@@ -79,10 +79,10 @@ class Crowd:
             tab.browser.close()  # so that the sockets are all that is held open
         return seconds
 
-    async def play(self, seconds: float, gap: Callable[[], float]) -> list[float]:
+    async def play(self, count: int, gap: Callable[[], float]) -> list[float]:
         """Rolls are sent on time, whether or not earlier ones have been answered."""
         rolls, due = [], perf_counter()
-        for table in islice(self._turns, int(seconds * ROLLS_A_SECOND)):
+        for table in islice(self._turns, count):
             due += gap()
             await asyncio.sleep(due - perf_counter())
             rolls.append(asyncio.create_task(self._roll(table)))
@@ -114,17 +114,22 @@ async def crowded(server: Server, tables: Tables, quiet_p95: float) -> None:
     report.heading(f"{SOCKETS:,} sockets in {CAMPAIGNS} campaigns, at {ROLLS_A_SECOND} rolls a second")
     crowd = Crowd(tables)
     await crowd.connect()
-    await crowd.play(CAMPAIGNS / ROLLS_A_SECOND, _evenly)  # no table's first roll is timed
+    await crowd.play(CAMPAIGNS, _evenly)  # no table's first roll is timed
     for label, gap in (("evenly spaced", _evenly), ("at random moments", _at_random)):
-        times = await crowd.play(8, gap)
+        times = await crowd.play(400, gap)
         report.compare(
             f"p95 against a quiet table's, rolls {label}", report.quantile(times, 0.95), quiet_p95, 2
         )
+    # It tells a full processor from a cost of the sockets themselves.
+    slower = report.quantile(await crowd.play(150, lambda: 2 * _evenly()), 0.95)
+    report.line(
+        "the same at half the rate, evenly spaced", f"{slower / quiet_p95:.2f}×", detail=report.ms(slower)
+    )
     report.at_most("memory", server.megabytes, 160, " MB")
     for tab in crowd.tabs:
         tab.hang_up()
         tab.answered.clear()
-    back, _times = await asyncio.gather(crowd.connect(), crowd.play(5, _evenly))
+    back, _times = await asyncio.gather(crowd.connect(), crowd.play(250, _evenly))
     answered = [seconds for tab in crowd.tabs for seconds in tab.answered]
     report.line("all drop at once, and are back after", f"{back:.1f} s")
     detail = f"p50 {report.ms(median(answered))}"
