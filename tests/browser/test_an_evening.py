@@ -49,7 +49,7 @@ def test_an_evening_of_adventures_on_a_dime(visit, server):
     expect(priya.locator(".latest .outcome")).to_have_text(log.locator(".outcome").inner_text())
 
     tom = join(visit, invite, "Tom")
-    tom.get_by_label("Name").fill("Odile")
+    tom.get_by_label("Name").fill("Zephyrine")  # on no name list, so nobody generated shares it
     button(tom, "Guide me").tap()
     tom.get_by_label("d10 Diligent").check()
     expect(tom.locator(".preview")).to_contain_text("2 too many")
@@ -64,8 +64,8 @@ def test_an_evening_of_adventures_on_a_dime(visit, server):
             button(tom, "Suggest").tap()
         expect(tom.locator("#step[data-conflict]")).to_be_visible()
         button(tom, finish).tap()
-    odile = laptop.locator(".figure", has_text="Odile")
-    expect(odile.locator("[data-here]")).to_be_visible()
+    pilot = laptop.locator(".figure", has_text="Zephyrine")
+    expect(pilot.locator("[data-here]")).to_be_visible()
 
     button(laptop, "New NPC").click()
     button(laptop, "Troublesome").click()
@@ -76,7 +76,7 @@ def test_an_evening_of_adventures_on_a_dime(visit, server):
     expect(tom.locator(".log")).to_contain_text(f"You meet {name}")
 
     button(laptop, "Contest").first.click()
-    for contestant in ("Odile", name):
+    for contestant in ("Zephyrine", name):
         row = panel.locator(".unfold", has=laptop.get_by_label(contestant, exact=True))
         row.get_by_label(contestant, exact=True).check()
         row.get_by_label("Vigour", exact=True).check()
@@ -85,17 +85,17 @@ def test_an_evening_of_adventures_on_a_dime(visit, server):
     panel.locator("footer .primary").click()
     type_dice(laptop, 9, 2)
     button(tom.locator(".prompt"), "Spare them").tap()
-    expect(log).to_contain_text(f"Odile spares {name}")
+    expect(log).to_contain_text(f"Zephyrine spares {name}")
 
     def damage(ability):
-        button(odile, "Damage").click()
+        button(pilot, "Damage").click()
         expect(panel.get_by_role("heading")).to_contain_text("Damage")
         panel.get_by_label(ability).check()
         panel.locator("footer .primary").click()
         expect(tom.locator(".stat.lowered")).to_contain_text(ability)
 
     damage("Willpower")
-    button(log, "Undo").first.click()
+    button(log.locator(".entry", has_text="takes Damage"), "Undo").click()
     expect(tom.locator(".stat.lowered")).to_have_count(0)
 
     # Priya's phone sleeps through the damage and a restart of the server.
@@ -103,7 +103,7 @@ def test_an_evening_of_adventures_on_a_dime(visit, server):
     damage("Vigour")
     server.restart()
     button(laptop, "Rest", exact=True).click()
-    expect(panel.locator(".preview")).to_contain_text("Odile’s Vigour: d8 → d10")
+    expect(panel.locator(".preview")).to_contain_text("Zephyrine’s Vigour: d8 → d10")
     panel.locator("footer .primary").click()
     expect(tom.locator(".stat.lowered")).to_have_count(0)
     expect(priya.locator(".log")).not_to_contain_text("A rest")
