@@ -21,6 +21,10 @@ def live(request: HttpRequest, viewer: Viewer) -> Admitted:
     origin = request.headers.get("Origin")
     if origin and origin != settings.PUBLIC_URL and origin.partition("://")[2] != request.get_host():
         raise PermissionDenied
+    # A page that was out of touch while its seat or role changed has to be drawn again.
+    seat = viewer.seat
+    if request.GET.get("seat", seat.ref) != seat.ref or request.GET.get("role", seat.role) != seat.role:
+        raise PermissionDenied
     response = Admitted()
     watching = Watching.read(request.META.get("QUERY_STRING", ""), viewer)
     response.listener = Listener.of(viewer, device_of(request), watching, get_language())

@@ -41,7 +41,8 @@ if (document.body.dataset.live) {
   function connect() {
     drop();
     subscribed = regionIds().join();
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${document.body.dataset.live}?${watching()}`);
+    const { live, seatRef, seatRole } = document.body.dataset;
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${live}?seat=${seatRef}&role=${seatRole}&${watching()}`);
     after(10000, lost);
     socket.onclose = ({ code }) => (code === RIGHTS_CHANGED ? rightsChanged() : lost());
     socket.onmessage = ({ data }) => {

@@ -97,9 +97,11 @@ def test_a_campaigns_endings(table, visit):
     expect(narrator.get_by_role("heading", name="Wren", level=1)).to_be_visible()
     narrator.get_by_role("link", name="Back to my own view").click()
     go_to(narrator, "Settings")
-    tap(narrator, "Archive the campaign")
+    with narrator.expect_event("load"), player.expect_event("load"):
+        tap(narrator, "Archive the campaign")
     expect(player.locator(".banner")).to_contain_text("archived")
-    tap(narrator, "Bring it back into play")
+    with narrator.expect_event("load"), player.expect_event("load"):
+        tap(narrator, "Bring it back into play")
     expect(narrator.locator(".banner")).to_have_count(0)
     narrator.get_by_label("Hand over to").select_option(label="Pat")
     with player.expect_event("load"):
@@ -111,3 +113,16 @@ def test_a_campaigns_endings(table, visit):
     tap(player, "Delete for good")
     expect(narrator.get_by_role("heading", name="Nothing here")).to_be_visible()
     expect(player).to_have_url(re.compile(r":\d+/$"))
+
+
+def test_a_phone_that_slept_through_a_change_of_role_wakes_in_the_new_one(table, visit):
+    narrator, player = visit(table.narrator, "settings", laptop=True), visit(table.player, "log")
+    player.evaluate("dispatchEvent(new Event('pagehide'))")
+    narrator.get_by_label("Hand over to").select_option(label="Pat")
+    with narrator.expect_event("load"):
+        tap(narrator, "Hand over")
+    with player.expect_event("load"):
+        player.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    player.wait_for_selector("html[data-connected]", state="attached")
+    go_to(player, "Settings")
+    expect(player.get_by_label("Hand over to")).to_be_visible()
