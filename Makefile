@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later. Everything else is installed into .venv, at the versions in uv.lock.
+# Needs only Python 3.15 or later. Everything else is installed into .venv, at the versions in uv.lock.
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo $(BIN)/uv)
@@ -44,8 +44,8 @@ bench: .venv/dev.stamp
 # Without uv, pip fetches it. Debian's Python may lack `ensurepip`, and then the system's pip does.
 uv:
 	@$(UV) --version >/dev/null 2>&1 && test -x $(BIN)/python || { \
-	  $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-	    { echo "Rushlight needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12" >&2; exit 1; }; \
+	  $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15))' || \
+	    { echo "Rushlight needs Python 3.15 or later. Name one, as in: make run PYTHON=python3.15" >&2; exit 1; }; \
 	  $(PYTHON) -m venv --without-pip .venv; }
 	@$(UV) --version >/dev/null 2>&1 || \
 	  { $(BIN)/python -m ensurepip >/dev/null 2>&1 && $(BIN)/python -m pip install --quiet uv; } || \

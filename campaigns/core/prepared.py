@@ -5,7 +5,7 @@ from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Expression, Model, QuerySet
+from django.db.models import FETCH_ONE, Expression, Model, QuerySet
 from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row")
@@ -18,8 +18,8 @@ class _Slot(Expression):
         super().__init__()
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 def _cursor(connection: Any) -> Any:
@@ -39,7 +39,9 @@ class _Statement:
         self.model = queryset.model if queryset._iterable_class is ModelIterable else None
         if self.model:
             self.names = [columns[place].target.attname for place in compiler.klass_info["select_fields"]]
-            self.related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+            self.related = get_related_populators(
+                compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS, FETCH_ONE
+            )
 
     def rows(self, arguments: tuple[Any, ...]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]

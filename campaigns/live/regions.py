@@ -54,7 +54,7 @@ def region_html(viewer: Viewer, id: str) -> SafeString:
         try:
             viewer.require(REGIONS[name].need)
             return REGIONS[name].render(viewer, argument)
-        except (Http404, PermissionDenied):
+        except Http404, PermissionDenied:
             return viewer.html("parts/gone.html")
 
     return mark_safe(cached(("region", id, viewer.identity), render, region_version(viewer, id)))

@@ -66,7 +66,7 @@ def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
         raise Refusal(
             _("That is not a picture we can read. Use JPEG, PNG, WebP, GIF, HEIC or AVIF."), "picture"
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except OSError, ValueError, SyntaxError, EOFError, RuntimeError:
         raise Refusal(_("That picture is damaged or cut short."), "picture") from None
 
 

@@ -52,7 +52,7 @@ class Plan(Value):
             typed = datetime.strptime(self.when, TYPED).replace(tzinfo=zone)
             instant = typed.astimezone(UTC)
             skipped = instant.astimezone(zone) != typed
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise Refusal(_("Give a date and a time."), "when") from None
         if skipped:
             raise Refusal(_("The clocks go forward then, so there is no such time. Choose another."), "when")

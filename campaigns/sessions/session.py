@@ -126,7 +126,7 @@ def _check(campaign: Campaign, thing: Thing) -> Session:
     session = Session.checked(thing.data)
     try:
         ZoneInfo(session.zone)
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         raise Refusal(_("That is not a time zone.")) from None
     alike = campaign.things.filter(kind=SESSION, status=thing.status, binned=False).exclude(ref=thing.ref)
     # An import takes its sessions as they are: its thing is not saved yet.

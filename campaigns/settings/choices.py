@@ -35,7 +35,7 @@ def _shown(form: QueryDict, now: dict[str, Any]) -> dict[str, Any]:
     try:
         shown = json.loads(form.get("based_on", "{}"))
         return {key: shown.get(key, value) for key, value in now.items()}
-    except (ValueError, AttributeError, RecursionError):
+    except ValueError, AttributeError, RecursionError:
         raise Refusal(_("This page is out of date. Reload it and try again.")) from None
 
 

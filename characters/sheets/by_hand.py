@@ -62,7 +62,7 @@ def edited_changes(scene: Scene[Any], form: QueryDict, *, npc: bool, text_only: 
     model = scene.game.sheet
     try:
         was = model.checked(json.loads(form.get("_was", ""))).stored()
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Refusal(_("This form is out of date. Open it again.")) from None
     if text_only:
         allowed = set(_names(wording(sheet_controls(scene, was, npc=npc))))

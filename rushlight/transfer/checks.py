@@ -149,6 +149,6 @@ def check_picture(content: bytes, size: str) -> tuple[int, int]:
             if bare and whole and max(image.size) <= SIZES[size]:
                 image.load()
                 return image.size
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError):
+    except OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError:
         pass
     raise Refusal(_("That picture is damaged, or is not as Rushlight wrote it."))

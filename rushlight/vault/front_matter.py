@@ -54,7 +54,7 @@ def _parsed(source: str) -> str | list[str] | None:
         return None
     try:
         value = yaml.load("key: " + re.sub(r"(?m)^\t+", "  ", source), yaml.BaseLoader)["key"]
-    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
+    except yaml.YAMLError, RecursionError, ValueError, OverflowError:
         return None
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
         return value

@@ -71,7 +71,7 @@ def _documents(text: str) -> Iterator[Any]:
         except json.JSONDecodeError as error:
             reason = _("This JSON is broken or cut short at line {line}, column {column}.")
             raise Refusal(reason.format(line=error.lineno, column=error.colno)) from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise Refusal(_("This JSON is nested too deeply, or holds a number too long to read.")) from None
         yield document
 
