@@ -42,7 +42,7 @@ class Reply:
     def landing(self) -> str:
         return (self.headers.get(b"hx-redirect") or self.headers.get(b"location", b"")).decode()
 
-    def ok(self) -> "Reply":
+    def ok(self) -> Reply:
         if self.status != 200:
             raise RuntimeError(f"The server answered {self.status}: {self.text[:300]}")
         return self
@@ -51,7 +51,7 @@ class Reply:
 class _Connection(asyncio.Protocol):
     transport: Any
     reply: Reply
-    done: "asyncio.Future[Reply] | None" = None
+    done: asyncio.Future[Reply] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport, self.parser = transport, httptools.HttpResponseParser(self)

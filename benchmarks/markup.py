@@ -22,7 +22,7 @@ class Control:
     pressed: bool = False
     optional: list[tuple[str, str]] = field(default_factory=list)  # for a form that needs one of several
 
-    def filled_in(self) -> "Control":
+    def filled_in(self) -> Control:
         extra = dict(reversed(self.optional))
         return replace(self, fields=[*(each for each in self.fields if each[0] not in extra), *extra.items()])
 

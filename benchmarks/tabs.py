@@ -27,13 +27,13 @@ class Tab:
         self._news = asyncio.Event()
         self._socket: ClientConnection | None = None
 
-    async def load(self) -> "Tab":
+    async def load(self) -> Tab:
         page = Page((await self.browser.get(self.path)).ok().text)
         self.version, self.live = int(page.body["data-version"]), page.body["data-live"]
         self.regions, self._roll = page.regions, [control for control in page.controls if control.rolls][:1]
         return self
 
-    def like(self, other: "Tab") -> "Tab":
+    def like(self, other: Tab) -> Tab:
         """As if it had loaded its own sheet when another player at its table loaded theirs."""
         theirs, ours = (tab.path.split("/")[-2] for tab in (other, self))
         self.version, self.live = other.version, other.live

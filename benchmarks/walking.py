@@ -62,7 +62,7 @@ class Walk:
         """The first of several is left out, since it may compile a template or import a library."""
         return {kind: median(each[1:] or each) for kind, each in self.samples.items() if each}
 
-    async def run(self) -> "Walk":
+    async def run(self) -> Walk:
         found = []
         for tab in (self.tabs[1], self.tabs[0]):
             starts = [tab.path, *(tab.base + path for path in UNLINKED)]

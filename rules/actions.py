@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -19,14 +19,12 @@ from rules.values import Value
 if TYPE_CHECKING:
     from rules.game import Game
 
-S = TypeVar("S")
-
 
 @dataclass(frozen=True)
-class Scene(Generic[S]):
+class Scene[S]:
     """All that an action may read. The cast and tables load on first use, since most rolls need neither."""
 
-    game: "Game[Any]"
+    game: Game[Any]
     dice: Dice
     options: Any  # the campaign's house rules, a `game.options`
     world: Any  # what the game tracks for the whole table, a `game.world`
@@ -110,7 +108,7 @@ class Action(Value):
     def run(self, scene: Scene[Any]) -> Done: ...
 
     @classmethod
-    def fitted(cls, game: "Game[Any]") -> type[Self]:
+    def fitted(cls, game: Game[Any]) -> type[Self]:
         """The class to use in this game. An action shared by games narrows its fields here."""
         return cls
 

@@ -3,16 +3,13 @@
 import random
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from rules.errors import NeedDie, Refusal
 from rules.translation import _
 
 if TYPE_CHECKING:
     from rules.rolls import Result, Roll
-
-T = TypeVar("T")
-H = TypeVar("H", bound=Hashable)
 
 
 def die_name(sides: int, lowest: int = 1) -> str:
@@ -63,7 +60,7 @@ class Dice:
         for position in list(positions):
             self.rolled[position] = replace(self.rolled[position], kept=False)
 
-    def throw(self, roll: "Roll") -> "Result":
+    def throw(self, roll: Roll) -> Result:
         """Make a whole roll. Its result holds its dice, and the results of the rolls inside it."""
         first, outer = len(self.rolled), self._thrown
         self._thrown = []
@@ -71,11 +68,11 @@ class Dice:
         self._thrown = [*outer, result]
         return result
 
-    def part(self, rule: Callable[..., H], *args: Hashable) -> H:
+    def part[H: Hashable](self, rule: Callable[..., H], *args: Hashable) -> H:
         """Call `rule(dice, *args)`. Odds merge its equal answers first, which keeps long rolls quick."""
         return rule(self, *args)
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         return self.chance.choice(options)
 
     def finish(self) -> None:

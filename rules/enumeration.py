@@ -5,14 +5,12 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.dice import Dice
 
 if TYPE_CHECKING:
     from rules.rolls import Result, Roll
-
-H = TypeVar("H", bound=Hashable)
 
 
 class Spread(NamedTuple):
@@ -64,10 +62,10 @@ class EveryFall(Dice):
     def drop(self, positions: Iterable[int]) -> None:
         """Nothing is recorded, so there is nothing to mark."""
 
-    def throw(self, roll: "Roll") -> "Result":
+    def throw(self, roll: Roll) -> Result:
         return self.part(_throw, roll)
 
-    def part(self, rule: Callable[..., H], *args: Hashable) -> H:
+    def part[H: Hashable](self, rule: Callable[..., H], *args: Hashable) -> H:
         answer: H = self._choose(spread_of, rule, *args)
         return answer
 
@@ -81,7 +79,7 @@ def _sum(dice: Dice, count: int, sides: int) -> int:
     return dice.total(count - 1, sides) + dice.roll(sides)
 
 
-def _throw(dice: Dice, roll: "Roll") -> "Result":
+def _throw(dice: Dice, roll: Roll) -> Result:
     return roll.roll(dice)
 
 
@@ -103,11 +101,11 @@ def spread_of(rule: Callable[..., Hashable], *args: Hashable) -> Spread:
     return Spread(tuple(merged.items()), total)
 
 
-def chances(rule: Callable[..., H], *args: Hashable) -> dict[H, Fraction]:
+def chances[H: Hashable](rule: Callable[..., H], *args: Hashable) -> dict[H, Fraction]:
     """The exact chance of each answer of `rule(dice, *args)`, which must depend on nothing else."""
     spread = spread_of(rule, *args)
     return {answer: Fraction(ways, spread.total) for answer, ways in spread.ways}
 
 
-def chances_of_roll(roll: "Roll") -> "dict[Result, Fraction]":
+def chances_of_roll(roll: Roll) -> dict[Result, Fraction]:
     return chances(_throw, roll)

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from rules.hints import Choices, Each, Hidden, Long, Shown
 from rules.translation import _
 from rules.values import Value, model_in
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ def _asked(name: str, info: FieldInfo) -> Asked:
     kind: Any = info.annotation
     hints = list(info.metadata)
     many = optional = False
-    while (origin := get_origin(kind)) in (tuple, Annotated, Union, UnionType):
+    while (origin := get_origin(kind)) in (tuple, Annotated, UnionType):
         first, *rest = get_args(kind)
         many |= origin is tuple
         optional |= NoneType in rest

@@ -4,13 +4,11 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.errors import NeedDie
 from rules.inventory import add_coins, put_in
 from rules.sheets import Item, Sheet
-
-S = TypeVar("S", bound=Sheet[Any])
 
 _COINS = re.compile(r"(\d{1,7}) (?:gold coins?|coins?|gold|gp)\.?", re.IGNORECASE)
 _COUNTED = re.compile(r"(.+?) ?× ?([1-9]\d{0,3})")
@@ -46,7 +44,7 @@ def item_in(text: str, kind: type[Item]) -> Item | None:
     return kind.checked({"name": name, "quantity": quantity, "text": details[:4000]})
 
 
-def stow(sheet: S, text: str, kind: type[Item]) -> S:
+def stow[S: Sheet[Any]](sheet: S, text: str, kind: type[Item]) -> S:
     if (coins := coins_in(text)) is not None:
         return add_coins(sheet, coins)
     item = item_in(text, kind)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from rules.actions import Action, Prompt, Scene
 from rules.creation import Step
@@ -15,8 +15,6 @@ from rules.sheets import Character, Item, Sheet
 from rules.tables.table import Table
 from rules.translation import _, gettext_noop
 from rules.values import Value, model_in
-
-S = TypeVar("S", bound=Sheet[Any])
 
 Tone = Literal["great", "good", "mixed", "bad", "awful", "neutral"]
 Accent = Literal["ember", "moss", "violet", "steel", "teal"]
@@ -38,7 +36,7 @@ class Initiative(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[S]):
+class Game[S: Sheet[Any]]:
     slug: str
     name: str
     blurb: str

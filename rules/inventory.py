@@ -1,7 +1,7 @@
 """Items, coins and conditions, which work alike in every game."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field, create_model
 
@@ -16,8 +16,6 @@ from rules.values import Name, find, new_id, replaced, without
 if TYPE_CHECKING:
     from rules.game import Game
 
-S = TypeVar("S", bound=Sheet[Any])
-
 
 def carried(scene: Scene[Any]) -> list[Choice]:
     return [Choice(item.id, item.name) for item in scene.me.sheet.items]
@@ -30,7 +28,7 @@ HowMany = Annotated[
 Recipient = Annotated[str, Field(title=gettext_noop("To")), Choices(others)]
 
 
-def take_out(sheet: S, id: str, count: int | None = None) -> tuple[S, Any]:
+def take_out[S: Sheet[Any]](sheet: S, id: str, count: int | None = None) -> tuple[S, Any]:
     """Take some of an item, or all of it, off a sheet. The part taken keeps every property."""
     item = find(sheet.items, id)
     if count is None or count == item.quantity:
@@ -41,7 +39,7 @@ def take_out(sheet: S, id: str, count: int | None = None) -> tuple[S, Any]:
     return sheet.but(items=replaced(sheet.items, rest)), item.but(id=new_id(), quantity=count)
 
 
-def put_in(sheet: S, item: Item) -> S:
+def put_in[S: Sheet[Any]](sheet: S, item: Item) -> S:
     """Add an item, stacking it on one that is the same in every way."""
     for held in sheet.items:
         total = held.quantity + item.quantity
@@ -51,7 +49,7 @@ def put_in(sheet: S, item: Item) -> S:
     return sheet.but(items=(*sheet.items, item.but(id=new_id()) if clash else item))
 
 
-def add_coins(sheet: S, amount: int) -> S:
+def add_coins[S: Sheet[Any]](sheet: S, amount: int) -> S:
     if sheet.coins + amount < 0:
         raise Refusal(
             _("That costs {cost}, and the purse holds {coins}.").format(cost=-amount, coins=sheet.coins)
@@ -65,7 +63,7 @@ class WithItem(Action):
     item: Item
 
     @classmethod
-    def fitted(cls, game: "Game[Any]") -> type[Self]:
+    def fitted(cls, game: Game[Any]) -> type[Self]:
         return create_model(cls.__name__, __base__=cls, item=(game.item, Field(title=gettext_noop("Item"))))
 
 

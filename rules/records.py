@@ -26,7 +26,7 @@ class Line(Value):
     """A phrase, by its key in the game's words, with the values that fill it."""
 
     key: str
-    args: "dict[str, int | str | Term | Who | Line | tuple[int | str | Term | Who | Line, ...]]" = {}
+    args: dict[str, int | str | Term | Who | Line | tuple[int | str | Term | Who | Line, ...]] = {}
     # The characters whose sheets this tells of. If one is an NPC, only narrators get the line.
     about: tuple[str, ...] = ()
 

@@ -43,12 +43,12 @@ def _package(slug: str) -> str:
 
 
 @cache
-def game_of(slug: str) -> "Game[Any]":
+def game_of(slug: str) -> Game[Any]:
     game: Game[Any] = import_module(f"{_package(slug)}.game").GAME
     return game
 
 
-def rolls_of(slug: str) -> "Mapping[str, type[Roll]]":
+def rolls_of(slug: str) -> Mapping[str, type[Roll]]:
     rolls: Mapping[str, type[Roll]] = import_module(f"{_package(slug)}.rolls").ROLLS
     return rolls
 

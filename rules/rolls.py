@@ -18,7 +18,7 @@ class Result:
     outcome: str
     value: int | None
     dice: tuple[Die, ...] = field(default=(), compare=False)
-    parts: tuple["Result", ...] = field(default=(), compare=False)
+    parts: tuple[Result, ...] = field(default=(), compare=False)
 
     @property
     def number(self) -> int:

@@ -1,7 +1,7 @@
 """What every game's sheet has in common."""
 
 from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -27,25 +27,19 @@ class Condition(Listed):
     name: Name = Field(title=gettext_noop("Condition"))
 
 
-I = TypeVar("I", bound=Item)  # noqa: E741
-
-
-class Sheet(Value, Generic[I]):
+class Sheet[Carried: Item](Value):
     """A game subclasses `Sheet[ItsItem]`, giving every field a default: creation starts from a blank sheet.
 
     Player characters and NPCs share one sheet type.
     """
 
-    items: tuple[I, ...] = Field((), title=gettext_noop("Items"), max_length=MOST_ITEMS)
+    items: tuple[Carried, ...] = Field((), title=gettext_noop("Items"), max_length=MOST_ITEMS)
     coins: Coins = Field(0, title=gettext_noop("Coins"))
     conditions: tuple[Condition, ...] = Field((), title=gettext_noop("Conditions"), max_length=30)
 
 
-S = TypeVar("S")
-
-
 @dataclass(frozen=True, slots=True)
-class Character(Generic[S]):
+class Character[S]:
     ref: str
     name: str
     sheet: S

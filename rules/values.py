@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import Annotated, Any, Self, TypeVar, get_args
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -49,21 +49,18 @@ class Listed(Value):
     id: Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,40}$"), Hidden] = Field(default_factory=new_id)
 
 
-L = TypeVar("L", bound=Listed)
-
-
-def find(rows: Iterable[L], id: str) -> L:
+def find[L: Listed](rows: Iterable[L], id: str) -> L:
     for row in rows:
         if row.id == id:
             return row
     raise Refusal(_("That is no longer on the sheet."))
 
 
-def replaced(rows: Iterable[L], new: L) -> tuple[L, ...]:
+def replaced[L: Listed](rows: Iterable[L], new: L) -> tuple[L, ...]:
     return tuple(new if row.id == new.id else row for row in rows)
 
 
-def without(rows: Iterable[L], *ids: str) -> tuple[L, ...]:
+def without[L: Listed](rows: Iterable[L], *ids: str) -> tuple[L, ...]:
     return tuple(row for row in rows if row.id not in ids)
 
 

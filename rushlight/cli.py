@@ -8,8 +8,12 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 from types import ModuleType
+lazy from importlib import metadata
+
+lazy import django
 
 from rules.errors import Refusal
+lazy from rushlight import database
 
 INTERRUPTED = 130
 
@@ -22,12 +26,8 @@ def commands() -> dict[str, str]:
 
 def open_site(*, migrate: bool = True) -> None:
     """Set Django up, check the data folder and the database, and bring the database up to date."""
-    import django
-
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rushlight.settings")
     django.setup()
-
-    from rushlight import database
 
     database.connect()
     if migrate:
@@ -66,8 +66,6 @@ def _parser(name: str, command: ModuleType) -> argparse.ArgumentParser:
 
 
 def _overview() -> argparse.ArgumentParser:
-    from importlib import metadata
-
     try:
         version = metadata.version("rushlight")
     except metadata.PackageNotFoundError:

@@ -13,6 +13,7 @@ from filelock import FileLock
 from rules.errors import Refusal
 from rushlight.backups import schema
 from rushlight.server.exclusive import only_server
+lazy from rushlight.backups import automatic
 
 MIGRATION_LOCK = 0x52757368  # Any number that no other program on the database uses.
 
@@ -58,8 +59,6 @@ def bring_up_to_date(*, back_up: bool = True) -> None:
 
 def back_up_before_upgrade() -> None:
     if connection.vendor == "sqlite" and schema.holds_data():
-        from rushlight.backups import automatic
-
         print(f"Backed up to {automatic.make(automatic.BEFORE_UPGRADE)} before upgrading.", file=sys.stderr)
 
 

@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
@@ -7,9 +5,7 @@ from django.db import models
 from django.utils.crypto import salted_hmac
 
 from campaigns.core.refs import REF_LENGTH, new_ref
-
-if TYPE_CHECKING:
-    from campaigns.accounts.devices import SessionStore
+lazy from campaigns.accounts.devices import SessionStore
 
 
 class Person(AbstractBaseUser):
@@ -55,9 +51,7 @@ class Device(AbstractBaseSession):
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="devices")
 
     @classmethod
-    def get_session_store_class(cls) -> "type[SessionStore]":
-        from campaigns.accounts.devices import SessionStore
-
+    def get_session_store_class(cls) -> type[SessionStore]:
         return SessionStore
 
 

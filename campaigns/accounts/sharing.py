@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+lazy import segno
 
 from campaigns.hosting.phones import public_base
 
@@ -16,7 +17,7 @@ class Shared:
     address: str
 
     @classmethod
-    def at(cls, request: HttpRequest, route: str, token: str) -> "Shared":
+    def at(cls, request: HttpRequest, route: str, token: str) -> Shared:
         return cls(public_base(request) + reverse(route, args=[token]))
 
     @property
@@ -26,7 +27,5 @@ class Shared:
 
     @property
     def qr(self) -> SafeString:
-        import segno
-
         code = segno.make(self.address, micro=False)
         return mark_safe(code.svg_inline(svgclass="qr", lineclass=None, omitsize=True, border=2))

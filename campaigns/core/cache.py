@@ -7,12 +7,10 @@ import sys
 import zlib
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
 from django.db.models import Model
-
-T = TypeVar("T")
 
 MOST_BYTES = 16 * 2**20
 _KEY_BYTES = 600
@@ -52,7 +50,7 @@ def recall(key: Hashable, version: Hashable = None) -> Any:
     return zlib.decompress(value).decode(errors="surrogatepass") if isinstance(value, _Packed) else value
 
 
-def keep(key: Hashable, value: T, version: Hashable = None) -> T:
+def keep[T](key: Hashable, value: T, version: Hashable = None) -> T:
     """A version given apart from the key takes the last one's place, and leaves more room for others."""
     held: object = value
     if isinstance(value, str) and len(value) > _WORTH_PACKING:
@@ -62,6 +60,6 @@ def keep(key: Hashable, value: T, version: Hashable = None) -> T:
     return value
 
 
-def cached(key: Hashable, make: Callable[[], T], version: Hashable = None) -> T:
+def cached[T](key: Hashable, make: Callable[[], T], version: Hashable = None) -> T:
     value: T | None = recall(key, version)
     return keep(key, make(), version) if value is None else value

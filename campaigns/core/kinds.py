@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from campaigns.core.viewer import Viewer
 
 
-def _by_narrator_or_owner(viewer: "Viewer", thing: Thing) -> bool:
+def _by_narrator_or_owner(viewer: Viewer, thing: Thing) -> bool:
     return viewer.narrates or thing.owner == viewer.seat.ref
 
 
-def _to_narrators(viewer: "Viewer", thing: Thing) -> dict[str, Any] | None:
+def _to_narrators(viewer: Viewer, thing: Thing) -> dict[str, Any] | None:
     return thing.data if viewer.narrates else None
 
 
-def all_of_it(viewer: "Viewer", thing: Thing) -> dict[str, Any]:
+def all_of_it(viewer: Viewer, thing: Thing) -> dict[str, Any]:
     """`seen`, for a kind whose data holds no secret from those who see the thing."""
     return dict(thing.data)
 
@@ -36,11 +36,11 @@ class ThingKind:
     # Raises a Refusal if the data is not valid. Run after an undo, and on import.
     # If it returns the data as a `Value`, an import stores that, with its defaults filled in.
     check: Callable[[Campaign, Thing], object] = lambda campaign, thing: None
-    may_edit: Callable[["Viewer", Thing], bool] = _by_narrator_or_owner
+    may_edit: Callable[[Viewer, Thing], bool] = _by_narrator_or_owner
     # Its numbers are for narrators only, even when its name is known.
     is_closed: Callable[[Thing], bool] = lambda thing: False
     # Its data as a viewer in its audience may export it, still fit for `check`. None leaves the thing out.
-    seen: Callable[["Viewer", Thing], dict[str, Any] | None] = _to_narrators
+    seen: Callable[[Viewer, Thing], dict[str, Any] | None] = _to_narrators
 
 
 THING_KINDS: dict[str, ThingKind] = {}

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import FETCH_ONE, Expression, Model, QuerySet
-from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
-
-Row = TypeVar("Row")
+from django.db.models.query import ModelIterable, get_related_populators
 
 
 class _Slot(Expression):
@@ -62,7 +60,7 @@ class _Statement:
         return found
 
 
-def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
+def prepared[Row](build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
     """Turn a function that builds a queryset, of models or of `values_list` tuples, into one that runs it.
 
     The function runs once, on stand-ins: it may only pass its positional arguments (texts and integers) to

@@ -57,7 +57,7 @@ class Viewer:
     behind: Seat | None = None  # the narrator who is viewing as `seat`
 
     @classmethod
-    def at(cls, seat: Seat) -> "Viewer":
+    def at(cls, seat: Seat) -> Viewer:
         return cls(seat.campaign, seat, seat.person.private_key if seat.person else "")
 
     @property
@@ -86,12 +86,12 @@ class Viewer:
         return f"{self.campaign.ref}{VIEW_AS}{self.seat.ref}" if self.behind else self.campaign.ref
 
     @property
-    def on_display(self) -> "Viewer":
+    def on_display(self) -> Viewer:
         """A spectator who holds no one's keys."""
         nobody = Seat(campaign=self.campaign, ref=DISPLAY, name=_("a spectator"), role=Role.SPECTATOR)
         return Viewer(self.campaign, nobody, behind=self.behind or self.seat)
 
-    def through(self, other: str) -> "Viewer | None":
+    def through(self, other: str) -> Viewer | None:
         """Looking through the eyes of the seat `other`, if one is named. None if that is not allowed."""
         if not other:
             return self

@@ -3,6 +3,8 @@
 from ipaddress import IPv4Address
 from typing import NamedTuple
 
+lazy import ifaddr
+
 # Interfaces of containers, virtual machines and tunnels, which a phone on the Wi-Fi seldom reaches.
 VIRTUAL = (
     "docker",
@@ -27,8 +29,6 @@ class Address(NamedTuple):
 
 def lan_addresses() -> list[Address]:
     """The likeliest one first."""
-    import ifaddr
-
     found = [
         Address(address.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import TypeVar
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
-View = TypeVar("View", bound=Callable[..., object])
-
 # Room for the form round the file, and for the view to give its own refusal of a file just over the limit.
 MARGIN = 512 * 1024
 
 
-def accepts_upload(megabytes: int) -> Callable[[View], View]:
+def accepts_upload[View: Callable[..., object]](megabytes: int) -> Callable[[View], View]:
     """Let a view receive a file of this size. The view still checks who sent it, and what it is."""
 
     def mark(view: View) -> View:

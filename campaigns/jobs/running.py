@@ -89,7 +89,7 @@ def in_background(work: Callable[[], None]) -> None:
     Thread(target=run, name="job", daemon=True).start()
 
 
-def _run(job: Job, work: Callable[[Progress], None], language: str) -> None:
+def _run(job: Job, work: Callable[[Progress], None], language: str | None) -> None:
     with translation.override(language):
         try:
             work(Progress(job))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-T = TypeVar("T", bound=Hashable)
+lazy from rapidfuzz.distance import Indel
 
 _TOKEN = re.compile(r"\w+|\s+|.")
 # Comparing takes a bit of memory for each pair of tokens. Past this, a stretch counts as wholly replaced.
@@ -22,8 +22,6 @@ class Edit(NamedTuple):
 
 
 def edits(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Edit]:
-    from rapidfuzz.distance import Indel
-
     if len(old) * len(new) > MOST_PAIRS:
         return [Edit(0, len(old), 0, len(new))]
     found: list[Edit] = []
@@ -54,7 +52,7 @@ def word_edits(old: str, new: str) -> list[Edit]:
     return found
 
 
-def merged(base: Sequence[T], mine: Sequence[T], theirs: Sequence[T]) -> list[T] | None:
+def merged[T: Hashable](base: Sequence[T], mine: Sequence[T], theirs: Sequence[T]) -> list[T] | None:
     """Both sets of edits, or None if they overlap."""
     changes = {
         (edit.start, edit.end, tuple(side[edit.new_start : edit.new_end]))

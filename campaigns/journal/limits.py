@@ -6,6 +6,7 @@ from campaigns.journal.pages import DEEPEST, MOST_CELLS, MOST_LINES, MOST_LINKS,
 from campaigns.journal.passages import MARK, count_marks
 from campaigns.journal.wikilinks import EMBED, LINK
 from rules.errors import Refusal
+lazy from campaigns.journal.markdown import depth_of
 
 _TABLE_RULE = re.compile(r"[-|:> \t]+")
 
@@ -23,8 +24,6 @@ def _cells(text: str) -> int:
 
 
 def check_size(text: str) -> None:
-    from campaigns.journal.markdown import depth_of
-
     if text.count("\n") >= MOST_LINES:
         reason = _("A page can have {limit} lines at most. Split it in two.").format(limit=f"{MOST_LINES:,}")
     elif count_marks(text) > 2 * MOST_PASSAGES:

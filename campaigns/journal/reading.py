@@ -17,6 +17,8 @@ from campaigns.journal.links import resolve
 from campaigns.journal.pages import page_of
 from campaigns.journal.passages import Passage, split, woven
 from campaigns.journal.wikilinks import BY_REF, LINK, PICTURE, Written, keys_in
+lazy from campaigns.journal.markdown import CLOSES, OPENS, anchor, cleaned, painted
+lazy from rules.notation import find_dice
 
 MOST_DICE = 300  # buttons on a page; later dice stay text
 
@@ -40,8 +42,6 @@ class _Painter:
         }
 
     def link(self, written: Written) -> str:
-        from campaigns.journal.markdown import anchor
-
         fragment = f"#{anchor(written.heading)}" if written.heading else ""
         if not written.name:
             return format_html('<a href="{}">{}</a>', fragment, written.text)
@@ -67,8 +67,6 @@ class _Painter:
         return format_html('<span class="muted">[{}]</span>', alt or _("Picture"))
 
     def words(self, text: str) -> str:
-        from rules.notation import find_dice
-
         parts, done = [], 0
         for found in islice(find_dice(text), self.dice_left):
             button = '<button type="button" class="inline-dice" data-roll="{}">{}</button>'
@@ -81,8 +79,6 @@ class _Painter:
         return "".join([*parts, escape(text[done:])])
 
     def passage(self, id: str, alone: bool) -> str:
-        from campaigns.journal.markdown import painted
-
         if not (passage := self.waiting.pop(id, None)):
             return ""
         block = alone or "\n" in passage.text.strip()
@@ -100,8 +96,6 @@ class _Painter:
 def _html(
     viewer: Viewer, text: str, passages: Sequence[Passage], page: Thing | None, live: bool
 ) -> SafeString:
-    from campaigns.journal.markdown import CLOSES, OPENS, cleaned, painted
-
     passages = passages if viewer.narrates else ()
     painter = _Painter(viewer, text, passages, page, live)
     html = painted(woven(text, passages, lambda passage: f"{OPENS}{passage.id}{CLOSES}"), painter)

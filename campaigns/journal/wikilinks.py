@@ -20,7 +20,7 @@ class Written(NamedTuple):
     label: str
 
     @classmethod
-    def of(cls, match: re.Match[str]) -> "Written":
+    def of(cls, match: re.Match[str]) -> Written:
         name, _hash, heading = match[1].partition("#")
         return cls(name.strip(), heading.strip(), (match[2] or "").strip())
 

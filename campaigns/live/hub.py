@@ -7,15 +7,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DatabaseError, InterfaceError, connection
 
 from campaigns.live import notices, presence
 from campaigns.live.delivery import Messages, deliver, overdue
 from campaigns.live.listener import RIGHTS_CHANGED, Listener
-
-T = TypeVar("T")
 
 SENDING_SECONDS = 0.003
 LULL_SECONDS = 0.002
@@ -25,7 +23,7 @@ SWEEPS_PER_HEARTBEAT = 10
 logger = logging.getLogger(__name__)
 
 
-def _guarded(work: Callable[..., T], *args: Any) -> T | None:
+def _guarded[T](work: Callable[..., T], *args: Any) -> T | None:
     """A failure is made good by the next sweep."""
     try:
         return work(*args)
@@ -97,7 +95,7 @@ class Hub:
                 listener.send(message)
         self.loop.call_soon(self.loop.call_soon, sent.set)  # after the sockets' own turn
 
-    async def at_the_door(self, work: Callable[..., T], *args: Any) -> T:
+    async def at_the_door[T](self, work: Callable[..., T], *args: Any) -> T:
         """One newcomer at a time, after play and after the other arrivals.
 
         A tap on a new connection queues behind every socket that the loop has yet to accept, and the loop
@@ -156,7 +154,7 @@ class Hub:
                 listener.send({})
             await asyncio.sleep(0.005)
 
-    async def _ask(self, work: Callable[..., T], *args: Any) -> T | None:
+    async def _ask[T](self, work: Callable[..., T], *args: Any) -> T | None:
         return await self.loop.run_in_executor(self.doorkeeper, _guarded, work, *args)
 
 

@@ -44,7 +44,7 @@ class Listener:
     sending: asyncio.Task[None] | None = None
 
     @classmethod
-    def of(cls, viewer: Viewer, device: str, watching: Watching, language: str) -> "Listener":
+    def of(cls, viewer: Viewer, device: str, watching: Watching, language: str) -> Listener:
         seat, viewing_as = (viewer.behind, viewer.seat.ref) if viewer.behind else (viewer.seat, "")
         holder = Holder(device, seat.ref, seat.role)
         return cls(viewer.campaign.pk, holder, viewer.private_key, viewing_as, watching, language)

@@ -6,6 +6,7 @@ from concurrent.futures import Future, wait
 from threading import Event
 
 from django.db import connection, transaction
+lazy import psycopg
 
 from campaigns.live.presence import PROCESS
 
@@ -16,7 +17,7 @@ logger = logging.getLogger(__name__)
 # This process's hub, while it is serving.
 local_listeners: list[Callable[[int], None]] = []
 # Its latest delivery to each campaign that has listeners.
-deliveries: dict[int, "Future[None]"] = {}
+deliveries: dict[int, Future[None]] = {}
 
 
 def announce_change(campaign_id: int) -> None:
@@ -36,8 +37,6 @@ def give_way(campaign_id: int) -> None:
 
 def listen(changed: Callable[[int], None], connected: Callable[[], None], stopping: Event) -> None:
     """Pass on the other processes' notices until told to stop. Runs on a thread of its own."""
-    import psycopg
-
     while not stopping.is_set():
         try:
             with psycopg.connect(**connection.get_connection_params(), autocommit=True) as database:

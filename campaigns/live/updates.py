@@ -27,7 +27,7 @@ class Watching:
     regions: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, query: str, viewer: Viewer) -> "Watching":
+    def read(cls, query: str, viewer: Viewer) -> Watching:
         """From "since=...&region=...&region=...". With no version, it starts from now."""
         given = parse_qs(query[:4000].replace("\0", "").replace("%00", ""))
         since = given.get("since", [""])[0]

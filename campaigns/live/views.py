@@ -27,5 +27,7 @@ def live(request: HttpRequest, viewer: Viewer) -> Admitted:
         raise PermissionDenied
     response = Admitted()
     watching = Watching.read(request.META.get("QUERY_STRING", ""), viewer)
-    response.listener = Listener.of(viewer, device_of(request), watching, get_language())
+    response.listener = Listener.of(
+        viewer, device_of(request), watching, get_language() or settings.LANGUAGE_CODE
+    )
     return response

@@ -4,15 +4,14 @@ import warnings
 from collections.abc import Iterator
 from io import BytesIO
 from threading import Lock
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 from django.utils.translation import gettext as _
+lazy from PIL import Image, ImageOps, UnidentifiedImageError
+lazy from pillow_heif.as_plugin import register_heif_opener
 
 from campaigns.hosting.turns import Turns
 from rules.errors import Refusal
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 MOST_MEGABYTES = 20
 MOST_MEGAPIXELS = 60
@@ -38,9 +37,6 @@ def _too_many_pixels() -> Refusal:
 
 
 def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
-    from PIL import Image, ImageOps, UnidentifiedImageError
-    from pillow_heif.as_plugin import register_heif_opener
-
     register_heif_opener()
     if file.seek(0, 2) > MOST_MEGABYTES * 2**20:
         raise Refusal(
@@ -70,7 +66,7 @@ def decode(file: IO[bytes], longest: int = SIZES["full"]) -> Decoded:
         raise Refusal(_("That picture is damaged or cut short."), "picture") from None
 
 
-def _drawable(image: "Image") -> "Image":
+def _drawable(image: Image.Image) -> Image.Image:
     """In a mode that resizes smoothly and that WebP can hold."""
     if image.mode in ("RGB", "RGBA") and "transparency" not in image.info:
         return image
@@ -82,7 +78,7 @@ def _drawable(image: "Image") -> "Image":
     return converted
 
 
-def _encoded(image: "Image") -> Iterator[tuple[str, bytes]]:
+def _encoded(image: Image.Image) -> Iterator[tuple[str, bytes]]:
     for size, side in SIZES.items():
         image.thumbnail((side, side))
         out = BytesIO()

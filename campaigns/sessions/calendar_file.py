@@ -1,5 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
+lazy from icalendar import Calendar, Event
+
 from campaigns.core.models import Campaign, Thing
 from campaigns.sessions.session import CANCELLED, session_of
 
@@ -9,8 +11,6 @@ _EPOCH = datetime(2025, 1, 1, tzinfo=UTC)
 
 def calendar_file(campaign: Campaign, thing: Thing, address: str) -> bytes:
     """The UID stays the same, so that opening a newer file moves the entry instead of adding one."""
-    from icalendar import Calendar, Event
-
     session = session_of(thing)
     assert session.starts
     starts, changed = session.starts.astimezone(UTC), datetime.fromtimestamp(thing.version // 10**6, UTC)

@@ -41,7 +41,7 @@ class Paste:
     form: QueryDict
 
     @classmethod
-    def sent_in(cls, request: HttpRequest) -> "Paste":
+    def sent_in(cls, request: HttpRequest) -> Paste:
         text, join = request.POST.get("text", ""), bool(request.POST.get("join"))
         file = request.FILES.get("file")
         if file and text.strip():

@@ -38,7 +38,7 @@ class Call:
     character: Thing
 
     @classmethod
-    def waiting(cls, viewer: Viewer, ref: str, character: str) -> "Call":
+    def waiting(cls, viewer: Viewer, ref: str, character: str) -> Call:
         call = cls(viewer, *open_ask(viewer, ref), viewer.editable(character, *BOTH))
         if not call.part.waiting:
             raise Refusal(_("{name} has already answered.").format(name=call.character.name))

@@ -48,7 +48,7 @@ class Ask(Value):
                 return part
         raise Refusal(_("That character has not been asked for this roll."))
 
-    def with_part(self, part: Part) -> "Ask":
+    def with_part(self, part: Part) -> Ask:
         return self.but(parts=replaced(self.parts, part))
 
 

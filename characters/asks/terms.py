@@ -25,7 +25,7 @@ class Wanted:
     name: str
 
     @classmethod
-    def named(cls, game: Game[Any], name: str) -> "Wanted":
+    def named(cls, game: Game[Any], name: str) -> Wanted:
         for wanted in all_wanted(game):
             if wanted.name == name:
                 return wanted

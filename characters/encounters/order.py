@@ -34,7 +34,7 @@ class Order:
     in_turns: bool  # otherwise anyone who has not acted may
 
     @classmethod
-    def of(cls, viewer: Viewer, encounter: Encounter, playing: list[Thing]) -> "Order":
+    def of(cls, viewer: Viewer, encounter: Encounter, playing: list[Thing]) -> Order:
         """The dead, the retired and those put away are not `playing`, and so drop out."""
         game, things = viewer.campaign.game, {thing.ref: thing for thing in playing}
         combatants = [
@@ -45,7 +45,7 @@ class Order:
         return cls(encounter, combatants, game.initiative is not None)
 
     @property
-    def public(self) -> "Order":
+    def public(self) -> Order:
         return Order(self.encounter, [each for each in self.combatants if not each.hidden], self.in_turns)
 
     @cached_property

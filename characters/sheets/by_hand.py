@@ -77,7 +77,7 @@ def edited_changes(scene: Scene[Any], form: QueryDict, *, npc: bool, text_only: 
 
 def _is_rewording(before: Any, after: Any) -> bool:
     if isinstance(before, list) and isinstance(after, list):
-        return len(before) == len(after) and all(map(_is_rewording, before, after))
+        return len(before) == len(after) and all(map(_is_rewording, before, after, strict=True))
     return isinstance(before, str) and isinstance(after, str)
 
 

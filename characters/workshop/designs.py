@@ -29,7 +29,7 @@ class Design(Value):
     locks: tuple[str, ...] = ()
 
     @classmethod
-    def of_thing(cls, thing: Thing) -> "Design":
+    def of_thing(cls, thing: Thing) -> Design:
         """Unchecked, as a campaign allows longer texts. Its look is whatever others see now."""
         data = thing.data
         look = data["description"] or data["persona"].get("look", "")

@@ -44,7 +44,7 @@ class Filter:
     def query(self) -> str:
         return urlencode({name: value for name, value in asdict(self).items() if value})
 
-    def paged(self, rows: QuerySet[Any, Any]) -> "Page[Any]":
+    def paged(self, rows: QuerySet[Any, Any]) -> Page[Any]:
         return Paginator(rows, PAGE_SIZE).get_page(self.page)
 
 
@@ -57,7 +57,7 @@ def loaded(ids: Iterable[int]) -> list[Thing]:
     return list(Thing.objects.filter(pk__in=list(ids)).order_by("-pk"))
 
 
-def campaign_page(viewer: Viewer, wanted: Filter) -> "Page[Thing]":
+def campaign_page(viewer: Viewer, wanted: Filter) -> Page[Thing]:
     npcs = viewer.things(NPC).order_by("-pk")
     if wanted.q:
         npcs = npcs.filter(containing("name", wanted.q) | containing("data__persona__role", wanted.q))
@@ -68,7 +68,7 @@ def campaign_page(viewer: Viewer, wanted: Filter) -> "Page[Thing]":
     return page
 
 
-def _bestiary_page(bench: Bench, wanted: Filter) -> "Page[Any]":
+def _bestiary_page(bench: Bench, wanted: Filter) -> Page[Any]:
     return wanted.paged(bench.bestiary.search(wanted.q, wanted.rung, wanted.tag))
 
 

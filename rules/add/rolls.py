@@ -41,7 +41,7 @@ class Side(Value):
     stat: Score = Field(title=gettext_noop("Stat"))
     gear: tuple[Bonus, ...] = Field((), title=gettext_noop("Gear"), max_length=MOST_GEAR)
 
-    def test(self, tie_succeeds: bool) -> "StatRoll":
+    def test(self, tie_succeeds: bool) -> StatRoll:
         return StatRoll(stat=self.stat, gear=self.gear, tie_succeeds=tie_succeeds)
 
 

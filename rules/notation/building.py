@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
 from lark import Token
 
@@ -16,7 +16,6 @@ from rules.notation.tree import Group, Handful, Node, Selection, Target
 from rules.translation import _
 
 Parsed = Any  # a lark tree, whose children differ with each rule of the grammar
-H = TypeVar("H", bound=Handful)
 
 SPELLINGS = {"==": "=", "≤": "<=", "≥": ">=", "x": "*", "×": "*", "÷": "/"}
 EXPLOSION = re.compile(r"(!+)([^-\d\s]*)\s*(-?\d+)?")
@@ -180,7 +179,7 @@ class Builder:
         pool = tree.Pool(tuple(self._node(member, better) for member in members))
         return self._scored(pool, len(members), modifiers)
 
-    def _scored(self, handful: H, size: int, modifiers: list[Parsed]) -> H:
+    def _scored[H: Handful](self, handful: H, size: int, modifiers: list[Parsed]) -> H:
         for modifier in modifiers:
             if modifier.data == "count":
                 if handful.counting:

@@ -5,25 +5,22 @@ import string
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from rules.notation.faults import Fault
 from rules.notation.lifting import NOTE, lift
 from rules.notation.limits import MOST_BRACKETS, MOST_CHARACTERS
 from rules.notation.tree import Expression
 from rules.translation import _
-
-if TYPE_CHECKING:
-    from lark import Lark
+lazy from rules.notation.building import Builder
 
 CLOSERS = {"(": ")", "{": "}", "[": "]"}
 PIECE = re.compile(r"\w+|\S")
 
 
 @cache
-def _parser() -> "Lark":
-    from lark import Lark
-
+def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", propagate_positions=True)
 
@@ -31,10 +28,6 @@ def _parser() -> "Lark":
 @lru_cache(maxsize=512)
 def parse(text: str) -> Expression:
     """Read typed dice. Raises `Fault`, a `Refusal`, for anything that could not be rolled."""
-    from lark import UnexpectedInput, UnexpectedToken
-
-    from rules.notation.building import Builder
-
     _check_characters(text)
     lifted = lift(text)
     notation = lifted.notation

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
@@ -97,7 +97,7 @@ class Group(Handful):
 
 @dataclass(frozen=True)
 class Pool(Handful):
-    members: "tuple[Node, ...]"
+    members: tuple[Node, ...]
 
 
 @dataclass(frozen=True)
@@ -108,27 +108,27 @@ class Number:
 @dataclass(frozen=True)
 class Operation:
     sign: str
-    left: "Node"
-    right: "Node"
+    left: Node
+    right: Node
 
 
 @dataclass(frozen=True)
 class Negative:
-    inner: "Node"
+    inner: Node
 
 
 @dataclass(frozen=True)
 class Bracketed:
-    inner: "Node"
+    inner: Node
 
 
 @dataclass(frozen=True)
 class Noted:
-    inner: "Node"
+    inner: Node
     note: str
 
 
-Node: TypeAlias = Group | Pool | Number | Operation | Negative | Bracketed | Noted
+type Node = Group | Pool | Number | Operation | Negative | Bracketed | Noted
 
 
 def groups_in(node: Node) -> Iterator[Group]:

@@ -12,4 +12,4 @@ WORDS = {
     "success": gettext_noop("Success"),
     "failure": gettext_noop("Failure"),
 }
-TONES: "dict[str, Tone]" = {"success": "good", "failure": "bad"}
+TONES: dict[str, Tone] = {"success": "good", "failure": "bad"}

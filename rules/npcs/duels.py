@@ -25,7 +25,7 @@ class Duel(NamedTuple):
         return float(self.rounds or 0)
 
     @property
-    def swapped(self) -> "Duel":
+    def swapped(self) -> Duel:
         return Duel(self.lose, self.rounds)
 
 

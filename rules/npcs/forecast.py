@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rules.creation import finish
 from rules.dice import Dice
@@ -15,8 +15,6 @@ from rules.registry import game_of, part_of
 from rules.rolls import Odds
 from rules.sheets import Character
 from rules.translation import _, gettext_noop
-
-S = TypeVar("S")
 
 SAMPLE_SIZE = 4
 # By the party's average chance, from this figure upwards.
@@ -64,7 +62,7 @@ class Outlook(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Forecaster(Generic[S]):
+class Forecaster[S]:
     outlook: Callable[[S, S, Any], Outlook]  # from the member's sheet, the NPC's and the house rules
     assumes: Callable[[S, Any], str]  # from the NPC's sheet and the house rules
     aim: Callable[[S, Any], str]  # ends "the chance to ..."

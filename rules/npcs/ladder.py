@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rules.errors import Refusal
 from rules.npcs.lists import Concept, phrases, suited
 from rules.npcs.persona import Npc
 from rules.registry import part_of
 from rules.translation import _, gettext_noop
-
-S = TypeVar("S")
 
 # The six tiers that concepts are written for. Most ladders name their rungs after them.
 TIERS = {
@@ -66,7 +64,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Brief(Generic[S]):
+class Brief[S]:
     """What a game needs to write an NPC's sheet."""
 
     rung: Rung
@@ -110,7 +108,7 @@ class Brief(Generic[S]):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Ladder(Generic[S]):
+class Ladder[S]:
     columns: tuple[str, ...]
     rungs: tuple[Rung, ...]
     ours: bool  # the book has no such ladder

@@ -1,15 +1,13 @@
 """Who an NPC is, in words that suit any game."""
 
 from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.hints import Hidden
 from rules.translation import gettext_noop
 from rules.values import Value, Words
-
-S = TypeVar("S")
 
 Kind = Literal["person", "beast", "monster", "machine"]
 Setting = Literal["fantasy", "space", "everyday"]
@@ -39,7 +37,7 @@ class Persona(Value):
 
 
 @dataclass(frozen=True)
-class Npc(Generic[S]):
+class Npc[S]:
     name: str
     persona: Persona
     sheet: S

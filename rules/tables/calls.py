@@ -69,7 +69,7 @@ class Shelf(Mapping[str, Table]):
         self._hidden = tuple(hidden)
 
     @classmethod
-    def of(cls, tables: Mapping[str, Table] | None) -> "Shelf":
+    def of(cls, tables: Mapping[str, Table] | None) -> Shelf:
         return tables if isinstance(tables, Shelf) else cls(tables or {})
 
     def __getitem__(self, ref: str) -> Table:

@@ -1,21 +1,19 @@
 """Every view declares who may use it. One that does not is never served."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
-V = TypeVar("V", bound=Callable[..., Any])
 
-
-def declare(view: V, access: str) -> V:
+def declare[V: Callable[..., Any]](view: V, access: str) -> V:
     view.access = access  # type: ignore[attr-defined]
     return view
 
 
-def public(view: V) -> V:
+def public[V: Callable[..., Any]](view: V) -> V:
     """Open to anyone. A view that guards itself with a token in its address is public too."""
     return declare(view, "public")
 

@@ -23,7 +23,7 @@ class Option(NamedTuple):
 @dataclass
 class Row:
     name: str
-    controls: list["Control"]
+    controls: list[Control]
     title: str = ""
     who: str = ""
     filled: bool = False
@@ -31,13 +31,13 @@ class Row:
     spare: bool = False  # out of sight until asked for
 
     @property
-    def extras(self) -> list["Control"]:
+    def extras(self) -> list[Control]:
         """Its optional fields, when there are so many that they are better folded away."""
         optional = [each for each in self.controls if not each.required]
         return optional if len(optional) > MOST_FIELDS_IN_LINE and len(optional) < len(self.controls) else []
 
     @property
-    def essentials(self) -> list["Control"]:
+    def essentials(self) -> list[Control]:
         return [each for each in self.controls if each.required] if self.extras else self.controls
 
 

@@ -1,19 +1,18 @@
 """Reads a submitted form into the shape of a model. Nested fields have dotted names: `jobs.0.title`."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import QueryDict
 
 from rules.fields import Asked, fields_of
 from rules.values import Value
 
-V = TypeVar("V", bound=Value)
 REMOVE = "_remove"
 _LEFT_OUT = object()
 
 
-def submitted(model: type[V], form: QueryDict) -> V:
+def submitted[V: Value](model: type[V], form: QueryDict) -> V:
     return model.checked(read(model, form))
 
 

@@ -7,7 +7,7 @@ from cachetools import TTLCache
 MINUTES = 10
 
 # Each total is changed in place, so that it runs out `MINUTES` after it began, however often it grows.
-totals: "TTLCache[tuple[str, str], list[float]]" = TTLCache(10_000, MINUTES * 60)
+totals: TTLCache[tuple[str, str], list[float]] = TTLCache(10_000, MINUTES * 60)
 _lock = Lock()
 
 

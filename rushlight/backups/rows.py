@@ -19,7 +19,7 @@ def dump(model: type[Model]) -> Iterator[bytes]:
     fields = list(columns(model).values())
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
     for row in rows.iterator(BATCH):
-        yield json.dumps(list(map(_plain, fields, row)), separators=(",", ":")).encode() + b"\n"
+        yield json.dumps(list(map(_plain, fields, row, strict=True)), separators=(",", ":")).encode() + b"\n"
 
 
 def load(model: type[Model], names: list[str], lines: Iterable[bytes]) -> None:
@@ -39,14 +39,14 @@ def load(model: type[Model], names: list[str], lines: Iterable[bytes]) -> None:
             cursor.executemany(insert, batch)
 
 
-def _plain(field: "Field[Any, Any]", value: Any) -> Any:
+def _plain(field: Field[Any, Any], value: Any) -> Any:
     if value is None or isinstance(value, (str, int, float, list, dict)):
         return value
     row: Any = SimpleNamespace(**{field.attname: value})
     return field.value_to_string(row)
 
 
-def _stored(field: "Field[Any, Any]", value: Any, database: Any) -> Any:
+def _stored(field: Field[Any, Any], value: Any, database: Any) -> Any:
     if value is None and (field.null or not isinstance(field, JSONField)):
         return None
     return field.get_db_prep_value(field.to_python(value), database)

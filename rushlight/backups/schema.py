@@ -37,7 +37,7 @@ def models_after(migrations: Iterable[Migration]) -> dict[str, type[Model]]:
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 
-def columns(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+def columns(model: type[Model]) -> dict[str, Field[Any, Any]]:
     return {str(field.column): field for field in model._meta.local_concrete_fields if not field.generated}
 
 

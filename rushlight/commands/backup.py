@@ -1,8 +1,12 @@
 import argparse
 from pathlib import Path
 
+lazy from django.conf import settings
+
 from rules.errors import Refusal
 from rushlight.cli import open_site
+lazy from rushlight import database, saving
+lazy from rushlight.backups import automatic, schema, writing
 
 HELP = "Copy everything the server holds into one zip. The server can keep running."
 
@@ -16,11 +20,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     open_site(migrate=False)
-    from django.conf import settings
-
-    from rushlight import database, saving
-    from rushlight.backups import automatic, schema, writing
-
     if not schema.applied():
         raise Refusal(
             f"There is nothing to back up in {settings.DATA_FOLDER}. Check RUSHLIGHT_DATA and DATABASE_URL."

@@ -1,12 +1,16 @@
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from django.conf import settings
+lazy from django.utils import timezone
 
 from rules.errors import Refusal
 from rushlight.cli import open_site
-
-if TYPE_CHECKING:
-    from campaigns.core.models import Campaign
+lazy from campaigns.core.models import Campaign
+lazy from campaigns.hosting.downloads import file_name
+lazy from rushlight import database, saving
+lazy from rushlight.transfer.exporting import export_campaign
+lazy from rushlight.transfer.staging import published
 
 HELP = "Write one whole campaign, private notes included, to a zip. With no campaign, list them."
 
@@ -17,12 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", "--force", action="store_true", help="replace the file if it exists")
 
 
-def _line(campaign: "Campaign") -> str:
+def _line(campaign: Campaign) -> str:
     name = "".join(letter if letter.isprintable() else " " for letter in campaign.name)
     return f"{campaign.ref}  {campaign.system:<10} {name}"
 
 
-def _named(campaigns: list["Campaign"], wanted: str) -> "Campaign":
+def _named(campaigns: list[Campaign], wanted: str) -> Campaign:
     found = [each for each in campaigns if each.ref == wanted]
     found = found or [each for each in campaigns if each.name.casefold() == wanted.casefold()]
     if not found:
@@ -34,14 +38,6 @@ def _named(campaigns: list["Campaign"], wanted: str) -> "Campaign":
 
 def run(args: argparse.Namespace) -> int:
     open_site()
-    from django.conf import settings
-    from django.utils import timezone
-
-    from campaigns.hosting.downloads import file_name
-    from rushlight import database, saving
-    from rushlight.transfer.exporting import export_campaign
-    from rushlight.transfer.staging import published
-
     campaigns = list(published().order_by("pk"))
     if not args.campaign:
         print("\n".join(map(_line, campaigns)) or f"There are no campaigns in {settings.DATA_FOLDER}.")

@@ -2,13 +2,14 @@ import argparse
 import sys
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rules.errors import Refusal
 from rushlight.cli import open_site
-
-if TYPE_CHECKING:
-    from campaigns.accounts.models import Person
+lazy from campaigns.accounts.models import Person
+lazy from campaigns.accounts.names import name_key
+lazy from rushlight import database
+lazy from rushlight.config import static
+lazy from rushlight.transfer.importing import import_campaign
 
 HELP = "Make a new campaign from an exported zip. The server can keep running."
 
@@ -18,10 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--narrator", metavar="NAME", help="the account that will run it; default the owner")
 
 
-def _narrator(name: str | None) -> "Person | None":
-    from campaigns.accounts.models import Person
-    from campaigns.accounts.names import name_key
-
+def _narrator(name: str | None) -> Person | None:
     if name is None:
         return Person.objects.filter(is_owner=True).order_by("pk").first()
     if person := Person.objects.filter(username=name_key(name)).first():
@@ -42,10 +40,6 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(f"Cannot read {args.file} ({error.strerror}).") from error
     with file:
         open_site()
-        from rushlight import database
-        from rushlight.config import static
-        from rushlight.transfer.importing import import_campaign
-
         person = _narrator(args.narrator)
         static.collect_in_turn()  # Log entries are checked by rendering them, icons and all.
         try:

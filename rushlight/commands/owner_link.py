@@ -3,6 +3,8 @@ import argparse
 from rules.errors import Refusal
 from rushlight.cli import open_site
 from rushlight.commands.serve import DEFAULT_PORT, port
+lazy from campaigns.accounts.owner import owner_path
+lazy from rushlight.server.running import local_base
 
 HELP = "Print the one-time link that makes its first visitor the owner."
 
@@ -15,9 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     open_site()
-    from campaigns.accounts.owner import owner_path
-    from rushlight.server.running import local_base
-
     path = owner_path()
     if path is None:
         raise Refusal("This server has an owner already. `rushlight reset-password` gets them back in.")

@@ -2,8 +2,13 @@ import argparse
 import sys
 from getpass import getpass
 
+lazy from axes.utils import reset
+
 from rules.errors import Refusal
 from rushlight.cli import open_site
+lazy from campaigns.accounts.credentials import change_password
+lazy from campaigns.accounts.names import name_key
+lazy from campaigns.models import Person
 
 HELP = "Give an account a new password, and sign it out everywhere."
 
@@ -15,12 +20,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     open_site()
-    from axes.utils import reset
-
-    from campaigns.accounts.credentials import change_password
-    from campaigns.accounts.names import name_key
-    from campaigns.models import Person
-
     wanted = {"is_owner": True} if args.name is None else {"username": name_key(args.name)}
     person = Person.objects.filter(**wanted).first()
     if person is None and args.name is None:

@@ -3,6 +3,9 @@ from pathlib import Path
 
 from rules.errors import Refusal
 from rushlight.cli import open_site
+lazy from rushlight import database
+lazy from rushlight.backups.restoring import reload_open_pages, restore
+lazy from rushlight.server.exclusive import no_server
 
 HELP = "Bring back a backup, onto either database. Stop the server first."
 
@@ -18,10 +21,6 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         raise Refusal(f"Cannot read {args.file} ({error.strerror}).") from error
     open_site(migrate=False)
-    from rushlight import database
-    from rushlight.backups.restoring import reload_open_pages, restore
-    from rushlight.server.exclusive import no_server
-
     with no_server("Stop it, then restore."), database.refusing_faults():
         manifest, kept = restore(args.file, overwrite=args.overwrite)
         database.bring_up_to_date(back_up=False)

@@ -6,6 +6,7 @@ import sys
 import tempfile
 
 from rushlight.cli import open_site
+lazy from rushlight.server.running import serve
 
 HELP = "Run the server."
 DEFAULT_PORT = 8000
@@ -40,8 +41,6 @@ def run(args: argparse.Namespace) -> int:
 
     try:
         open_site(migrate=False)
-        from rushlight.server.running import serve
-
         serve(
             port=args.port,
             lan=args.lan,

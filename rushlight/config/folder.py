@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import platformdirs
+lazy from filelock import FileLock
 
 from rules.errors import Refusal
 
@@ -40,8 +41,6 @@ def secret_key(folder: Path, chosen: str) -> str:
     path = folder / SECRET_FILE
     try:
         if not path.exists():
-            from filelock import FileLock
-
             with FileLock(folder / "secret.lock"):
                 if not path.exists():
                     write_private(path, secrets.token_urlsafe(SHORTEST_SECRET))

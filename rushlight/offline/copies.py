@@ -53,7 +53,7 @@ class Kept:
     games: list[Game[Any]]
 
     @classmethod
-    def by(cls, request: HttpRequest) -> "Kept":
+    def by(cls, request: HttpRequest) -> Kept:
         seats = (
             seated(device_of(request)).filter(campaign__archived=False).select_related("campaign", "person")
         )

@@ -82,7 +82,7 @@ class Gateway:
         else:
             await _send_whole(reply, send)
 
-    def _call_django(self, environ: Environ, begun: "asyncio.Future[Reply]") -> Reply:
+    def _call_django(self, environ: Environ, begun: asyncio.Future[Reply]) -> Reply:
         started: list[Any] = []
         response: Any = self.handler(environ, lambda *head: started.extend(head))  # type: ignore[arg-type]
         status = int(started[0][:3])
@@ -141,7 +141,7 @@ def _upload_limit(environ: Environ) -> int:
     return upload_limit(WSGIRequest(dict(environ)))
 
 
-def _pass_on(begun: "asyncio.Future[Reply]", done: "asyncio.Future[Reply]") -> None:
+def _pass_on(begun: asyncio.Future[Reply], done: asyncio.Future[Reply]) -> None:
     if begun.done():
         return
     if error := done.exception():

@@ -23,6 +23,10 @@ from rushlight.backups import automatic
 from rushlight.config import static
 from rushlight.server.exclusive import only_server
 from rushlight.server.listening import Server, listen
+lazy from rushlight.demo import fill
+lazy from rushlight.server.application import (
+    Site,  # It reads the static files, so it waits until they are built.
+)
 
 M_ARENA_MAX = -8  # from malloc.h
 
@@ -50,8 +54,6 @@ def serve(*, port: int, lan: bool, demo: bool, browser: bool, tidy: Callable[[],
         def give_up() -> None:
             tidy()
             os._exit(0)
-
-        from rushlight.server.application import Site  # It reads the static files, which exist only now.
 
         phones.door = server = Server(Site(), listener, ready=ready, give_up=give_up)
         connections.close_all()
@@ -86,8 +88,6 @@ def _owner_link(base: str) -> tuple[list[str], str]:
 
 
 def _demo_links(base: str) -> tuple[list[str], str]:
-    from rushlight.demo import fill
-
     links = fill()
     lines = [f"{game} {role} {base}{path}" for game, role, path in links]
     return ["This is a demo: everything in it is thrown away when it stops.", *lines], f"{base}{links[0][2]}"

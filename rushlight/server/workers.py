@@ -10,11 +10,10 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connections
 
-T = TypeVar("T")
 Job = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 Inbox = SimpleQueue[Job | None]
 
@@ -27,7 +26,7 @@ class Workers:
         self._idle: list[Inbox] = []
         self._waiting: deque[Job] = deque()
 
-    def run(self, work: Callable[[], T]) -> "asyncio.Future[T]":
+    def run[T](self, work: Callable[[], T]) -> asyncio.Future[T]:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         with self._lock:
             if not self._idle and len(self._threads) < self._most:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from pydantic import Field, StrictBool
+lazy from PIL import Image
 
 from campaigns.core.changes import Change
 from campaigns.core.kinds import EVENT_TEMPLATES, THING_KINDS
@@ -140,8 +141,6 @@ class Proofreader:
 
 def check_picture(content: bytes, size: str) -> tuple[int, int]:
     """It is kept as it is, so it must be what we would have written: a still WebP with only its pixels."""
-    from PIL import Image
-
     try:
         with Image.open(BytesIO(content), formats=["WEBP"]) as image:
             bare = not getattr(image, "is_animated", False) and not {"exif", "xmp"} & image.info.keys()

@@ -1,7 +1,6 @@
 """Reads a campaign's zip a few rows at a time."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -12,9 +11,6 @@ from rushlight.transfer import format
 from rushlight.transfer.checks import SURPRISES
 from rushlight.transfer.documents import blaming, document, parsed
 from rushlight.transfer.format import Manifest, Row
-
-R = TypeVar("R", bound=Row)
-T = TypeVar("T")
 
 # A batch is written with the campaign locked, and on SQLite every other table waits for it.
 BATCH_ROWS = 100
@@ -47,7 +43,7 @@ class Reader:
     def tell(self) -> None:
         self._progress(100 * self._read // max(self._total, 1))
 
-    def batches(self, name: str, model: type[R], build: Callable[[R], T]) -> Iterator[list[T]]:
+    def batches[R: Row, T](self, name: str, model: type[R], build: Callable[[R], T]) -> Iterator[list[T]]:
         """`build` checks a row and makes of it whatever is to be saved."""
         expected, number = self.manifest.rows.get(name, 0), 0
         batch: list[T] = []

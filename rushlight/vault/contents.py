@@ -36,7 +36,7 @@ class Contents:
     left_out: dict[str, str] = field(default_factory=dict)  # reasons, by path
 
     @classmethod
-    def of(cls, names: Iterable[str]) -> "Contents":
+    def of(cls, names: Iterable[str]) -> Contents:
         contents = cls()
         names = [name for name in names if not _is_clutter(name)]
         for name in names:

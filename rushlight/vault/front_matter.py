@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+lazy import yaml
+
 from campaigns.journal.pages import STATUSES
 from rushlight.vault.syntax import OURS, obsidian_tag
 
@@ -48,8 +50,6 @@ def type_among(names: Iterable[str]) -> str:
 
 def _parsed(source: str) -> str | list[str] | None:
     """None if it is neither text nor a list. Every value stays text, so that "no" and 007 are kept."""
-    import yaml
-
     if len(source) > LONGEST_PROPERTY:
         return None
     try:

@@ -49,7 +49,7 @@ def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return show(viewer, "vault/choose.html", latest=latest, **limits)
 
 
-def _pack(uploads: Sequence[UploadedFile], file: IO[bytes]) -> None:
+def _pack(uploads: Sequence[UploadedFile[bytes]], file: IO[bytes]) -> None:
     """Make one zip that outlives the request, whether a zip or loose files were sent."""
     if not uploads:
         raise Refusal(_("Choose a zip, or some Markdown files."), "files")

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+lazy import yaml
+
 from campaigns.core.audience import NARRATORS
 from campaigns.core.models import Campaign, Role, Seat, Thing
 from campaigns.core.viewer import Viewer
@@ -121,8 +123,6 @@ class Vault:
 
 
 def _front_matter(wording: Wording, stem: str) -> str:
-    import yaml
-
     properties = {
         "title": wording.title if wording.title != stem else "",
         "type": wording.type,

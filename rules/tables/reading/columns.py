@@ -74,7 +74,7 @@ class Column:
     def rises(self) -> bool:
         return all(before < after for before, after in pairwise(self.found))
 
-    def tens_of(self, units: "Column") -> list[str]:
+    def tens_of(self, units: Column) -> list[str]:
         """The d66 numbers, if this column is the first d6 and the other is the second."""
         if self.ranged or not self.spans[0] or units.rises or not all(units.spans):
             return []
@@ -87,7 +87,7 @@ class Column:
             return []
         return [f"{ten}{low} to {ten}{high}" for ten, low, high in pairs]
 
-    def is_low_of(self, high: "Column") -> bool:
+    def is_low_of(self, high: Column) -> bool:
         if not self.numeric:
             return False
         if _LOW.fullmatch(self.word) and _HIGH.fullmatch(high.word):

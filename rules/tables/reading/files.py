@@ -3,6 +3,8 @@
 import re
 from pathlib import PurePath
 
+lazy from charset_normalizer import from_bytes
+
 from rules.errors import Refusal
 from rules.tables.reading.documents import read_document
 from rules.tables.reading.drafts import HEAD_ROOM, Reading, check_count, finish
@@ -52,8 +54,6 @@ def read_file(data: bytes, filename: str, join_columns: bool = False) -> Reading
 
 
 def text_in(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     text = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     return None if text is None or "\x00\x00" in str(text) else str(text)

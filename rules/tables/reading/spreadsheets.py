@@ -10,6 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+lazy from openpyxl import load_workbook
+lazy from openpyxl.utils.cell import range_boundaries
+
 from rules.errors import Refusal
 from rules.tables.reading.blocks import Cells
 from rules.tables.reading.columns import cell_spans
@@ -93,8 +96,6 @@ def _check_archive(data: bytes) -> None:
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, list[Cells]]]:
-    from openpyxl import load_workbook
-
     cells = 0
     book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     for sheet in book.worksheets:
@@ -136,8 +137,6 @@ def _text(cell: Any) -> str:
 
 def _fill_merged(rows: list[Cells], ranges: list[bytes]) -> None:
     """Text merged down several rows belongs to each. A merged number stays on its first row."""
-    from openpyxl.utils.cell import range_boundaries
-
     filled = 0
     for merged in ranges:
         column, top, _right, bottom = (int(bound or 1) for bound in range_boundaries(merged.decode()))

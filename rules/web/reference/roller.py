@@ -47,7 +47,7 @@ class Roller:
     throws: bool
 
     @classmethod
-    def asked(cls, slug: str, name: str, query: QueryDict) -> "Roller":
+    def asked(cls, slug: str, name: str, query: QueryDict) -> Roller:
         game, rolls = game_or_none(slug), rolls_for(slug)
         name = name or next(iter(rolls))
         if name not in rolls:
