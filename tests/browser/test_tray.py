@@ -20,7 +20,7 @@ def test_the_tray_from_typing_to_real_dice(table, visit):
     expect(tray.locator("mark")).to_have_text("1d20")
 
     box.fill("")
-    tap("Add a d6", "Add a d6", "+1", "+1", "Add a d4", "Advantage", "Advantage")
+    tap("Add a d6", "Add a d6", "+1", "+1", "Add a d4", "Adv: Advantage", "Adv: Advantage")
     expect(box).to_have_value("2d6+d4+2")
     box.fill("3d6<10")
     expect(tray.locator(".tray-reading")).to_contain_text("38%")
